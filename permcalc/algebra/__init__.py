@@ -1,0 +1,1 @@
+"""Permutations, equations in them, and the groups that they generate."""

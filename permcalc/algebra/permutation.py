@@ -1,0 +1,220 @@
+"""The immutable permutation, and products in either composition order."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence
+from typing import Any, Literal, NoReturn
+
+from permcalc import limits
+from permcalc.errors import PermcalcError
+
+Compose = Literal["rtl", "ltr"]
+OPPOSITE: dict[Compose, Compose] = {"rtl": "ltr", "ltr": "rtl"}
+
+
+class Permutation:
+    """A rearrangement of finitely many whole numbers. It has no degree: it fixes every other point.
+
+    >>> a = Permutation("(1236)(45)")
+    >>> a * Permutation({1: 2, 2: 1}), a(6), a.order()
+    (Permutation('(136)(45)'), 1, 4)
+    """
+
+    __slots__ = ("_images",)
+    _images: dict[int, int]
+
+    def __init__(self, source: Mapping[int, int] | str = "I") -> None:
+        if isinstance(source, str):
+            # Deferred, because the reader is built on this class.
+            from permcalc.notation import read
+
+            images = read(source)._images
+        elif isinstance(source, Mapping):
+            _check_points([*source, *source.values()])
+            if source.keys() != set(source.values()):
+                raise PermcalcError("not_a_permutation", "The images must be a rearrangement of the points.")
+            images = {point: image for point, image in source.items() if point != image}
+        else:
+            raise TypeError("A Permutation is made from text, or from a mapping of points to images.")
+        _store(self, images)
+
+    @staticmethod
+    def cycle(*points: int) -> Permutation:
+        """Return the cycle that sends each point to the next, and the last to the first."""
+        _check_points(points)
+        if len(set(points)) != len(points):
+            raise PermcalcError("repeated_point", "A point appears twice in this cycle.")
+        return cycle_product([list(points)] if points else [])
+
+    def __call__(self, point: int) -> int:
+        return self._images.get(point, point)
+
+    def items(self) -> ItemsView[int, int]:
+        """Return each moved point with its image."""
+        return self._images.items()
+
+    def moved(self) -> KeysView[int]:
+        return self._images.keys()
+
+    def __mul__(self, first: Permutation) -> Permutation:
+        """Return the product that applies `first`, then this permutation."""
+        if not isinstance(first, Permutation):
+            return NotImplemented
+        then = self._images.get
+        images = self._images.copy()
+        for point, middle in first._images.items():
+            if (image := then(middle, middle)) != point:
+                images[point] = image
+            else:
+                del images[point]
+        return unchecked(images)
+
+    def inverse(self) -> Permutation:
+        return unchecked({image: point for point, image in self._images.items()})
+
+    def __pow__(self, exponent: int) -> Permutation:
+        """Turn each cycle by the exponent, so that the cost does not grow with it.
+
+        >>> Permutation("(1234)") ** (10**100 + 3)
+        Permutation('(1432)')
+        """
+        cycles = self._cycles()
+        turns = {length: exponent % length for length in set(map(len, cycles))}
+        images: dict[int, int] = {}
+        for cycle in cycles:
+            if turn := turns[len(cycle)]:
+                images.update(zip(cycle, cycle[turn:] + cycle[:turn], strict=True))
+        return unchecked(images)
+
+    def conjugate(self, by: Permutation) -> Permutation:
+        """Return by * self * by⁻¹: the same cycles, under the labels that `by` gives the points.
+
+        >>> Permutation("(134)").conjugate(Permutation("(12)"))
+        Permutation('(234)')
+        """
+        label = by._images.get
+        return unchecked({label(point, point): label(image, image) for point, image in self.items()})
+
+    def powers(self) -> Iterator[Permutation]:
+        """Yield this permutation, its square, and so on, ending with the identity."""
+        power = self
+        while power._images:
+            yield power
+            power = self * power
+        yield power
+
+    def cycles(self) -> list[tuple[int, ...]]:
+        """Return the disjoint cycles, each from its smallest point, without fixed points."""
+        return list(map(tuple, self._cycles()))
+
+    def _cycles(self) -> list[list[int]]:
+        rest = self._images.copy()
+        cycles = []
+        for start in sorted(rest):
+            if start in rest:
+                cycle = [start]
+                point = rest.pop(start)
+                while point != start:
+                    cycle.append(point)
+                    point = rest.pop(point)
+                cycles.append(cycle)
+                if not rest:
+                    break
+        return cycles
+
+    def cycle_type(self) -> list[int]:
+        """Return the lengths of the cycles, longest first, without fixed points."""
+        return sorted(map(len, self._cycles()), reverse=True)
+
+    def order(self) -> int:
+        return math.lcm(*set(map(len, self._cycles())))
+
+    def sign(self) -> int:
+        return -1 if (len(self._images) - len(self._cycles())) % 2 else 1
+
+    def is_compact(self) -> bool:
+        """Say whether every moved point is in 1 to 9, so that cycles need no separators."""
+        return self._images.keys() <= _DIGITS
+
+    def written(self, separator: str) -> str:
+        """Return the disjoint cycles with `separator` between points; the identity is `I`."""
+        if not self._images:
+            return "I"
+        # Reworking the list's repr is about twice as fast as joining each cycle.
+        return "(" + repr(self._cycles())[2:-2].replace("], [", ")(").replace(", ", separator) + ")"
+
+    def __str__(self) -> str:
+        return self.written("" if self._images.keys() <= _DIGITS else " ")
+
+    def __repr__(self) -> str:
+        return f"Permutation({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._images == other._images if isinstance(other, Permutation) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._images.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Permutation, (self._images.copy(),)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("A Permutation cannot be changed.")
+
+    __delattr__ = __setattr__
+
+
+_DIGITS = frozenset(range(1, 10))
+_store = vars(Permutation)["_images"].__set__
+
+
+def unchecked(images: dict[int, int]) -> Permutation:
+    """Adopt a dict that is known to be a bijection without fixed points. For this package only."""
+    permutation = object.__new__(Permutation)
+    _store(permutation, images)
+    return permutation
+
+
+IDENTITY = unchecked({})
+
+
+def product(factors: Sequence[Permutation], compose: Compose = "rtl") -> Permutation:
+    """Multiply factors as written, in time linear in their total size.
+
+    >>> factors = [Permutation("(12)"), Permutation("(23)")]
+    >>> product(factors), product(factors, "ltr")
+    (Permutation('(123)'), Permutation('(132)'))
+    """
+    images: dict[int, int] = {}
+    then = images.get
+    # Starting from the factor that acts last, each further one changes only its own points.
+    for factor in factors if compose == "rtl" else reversed(factors):
+        images.update([(point, then(middle, middle)) for point, middle in factor.items()])
+    return _without_fixed_points(images)
+
+
+def cycle_product(cycles: Sequence[list[int]], compose: Compose = "rtl") -> Permutation:
+    """Multiply cycles as `product` would. Each must hold at least one point, and none twice."""
+    images: dict[int, int] = {}
+    then = images.get
+    for cycle in cycles if compose == "rtl" else reversed(cycles):
+        point = cycle[0]
+        closing = then(point, point)
+        for following in cycle[1:]:
+            images[point] = then(following, following)
+            point = following
+        images[point] = closing
+    return _without_fixed_points(images)
+
+
+def _without_fixed_points(images: dict[int, int]) -> Permutation:
+    for point in [point for point, image in images.items() if point == image]:
+        del images[point]
+    return unchecked(images)
+
+
+def _check_points(points: Iterable[int]) -> None:
+    for point in points:
+        if type(point) is not int or not 0 <= point <= limits.LARGEST_POINT:
+            raise PermcalcError("bad_point", f"Points are whole numbers from 0 to {limits.LARGEST_POINT:,}.")

@@ -1,0 +1,58 @@
+"""The one exception that permcalc raises for anything it will not answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+Span = tuple[int, int]
+
+
+class PermcalcError(ValueError):
+    """Bad input, or work past a limit.
+
+    `span` is the place in the text as typed, and `others` holds the mistakes in further fields.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        span: Span | None = None,
+        hint: str | None = None,
+        field: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.span = span
+        self.hint = hint
+        self.field = field
+        self.others: list[PermcalcError] = []
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.code, self.message), self.__dict__
+
+
+def raise_together(errors: list[PermcalcError]) -> None:
+    """Raise the first error, if any, carrying the rest so that a page can show them all."""
+    if errors:
+        errors[0].others = errors[1:]
+        raise errors[0]
+
+
+@contextmanager
+def blame(field: str) -> Iterator[None]:
+    """Name `field` in any error from this block that does not name one yet."""
+    try:
+        yield
+    except PermcalcError as error:
+        error.field = error.field or field
+        raise
+
+
+def shorten(text: str, length: int = 40) -> str:
+    """Return a short, printable piece of a user's text, fit to quote in a message."""
+    shown = "".join(char if char.isprintable() else f"U+{ord(char):04X}" for char in text[:length])
+    return shown + "…" if len(text) > length else shown
