@@ -1,0 +1,113 @@
+"""Step 3: pair the brackets, so that the grammar can see what each holds before choosing a form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from permcalc import limits
+from permcalc.errors import PermcalcError, Span, shorten
+from permcalc.notation.notes import Notes
+from permcalc.notation.tokens import WRAP, Token
+
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">", "begin": "end", '"': '"'}
+_CLOSING = frozenset(_CLOSERS.values())
+
+
+@dataclass(slots=True)
+class Bracket(Token):
+    """A pair of brackets. Its kind is the opening one, and its span covers both."""
+
+    items: list[Token]
+
+
+def pair_brackets(tokens: list[Token], notes: Notes) -> list[Token]:
+    """Return the top-level items, with each bracketed stretch folded into a `Bracket`."""
+    top: list[Token] = []
+    items = top
+    opened: list[Bracket] = []
+    for token in tokens:
+        kind = token.kind
+        if kind in _CLOSING and opened and kind == _CLOSERS[opened[-1].kind]:
+            bracket = opened.pop()
+            bracket.end = token.end
+            if len(items) > 3:
+                bracket.items = _join_wrapped_numbers(items, notes)
+            items = opened[-1].items if opened else top
+        elif kind in _CLOSERS:
+            if len(opened) == limits.NESTING:
+                message = f"Brackets nest deeper than the limit of {limits.NESTING}."
+                raise PermcalcError("limit_exceeded", message, token.span)
+            opened.append(Bracket(kind, token.text, token.start, token.end, token.gap, []))
+            items.append(opened[-1])
+            items = opened[-1].items
+        elif kind in _CLOSING:
+            raise _stray_closer(token, opened)
+        else:
+            items.append(token)
+    if opened:
+        raise _never_closed(opened[-1])
+    return top
+
+
+def _never_closed(bracket: Bracket) -> PermcalcError:
+    thing = {'"': "quotation mark", "begin": "matrix"}.get(bracket.kind, "bracket")
+    closer = f"\\end{{{bracket.text}}}" if bracket.kind == "begin" else _CLOSERS[bracket.kind]
+    hint = f"Add {closer} where it should end."
+    return PermcalcError("unclosed_bracket", f"This {thing} is never closed.", bracket.span, hint)
+
+
+def _stray_closer(token: Token, opened: list[Bracket]) -> PermcalcError:
+    if not opened:
+        hint = "Add its opening bracket, or remove it."
+        return PermcalcError("unopened_bracket", "This bracket was never opened.", token.span, hint)
+    if opened[-1].kind in ('"', "begin"):
+        return _never_closed(opened[-1])
+    message = f"This bracket does not match the {opened[-1].kind} that is still open."
+    return PermcalcError("mismatched_bracket", message, token.span, f"Use {_CLOSERS[opened[-1].kind]} here.")
+
+
+def _join_wrapped_numbers(items: list[Token], notes: Notes) -> list[Token]:
+    """Mend `37,2\\ 5,43`: among commas, a backslash-space is where GAP wrapped inside a number."""
+    if not (any(item.gap == WRAP for item in items) and any(item.kind == "," for item in items)):
+        return items
+    joined = items[:1]
+    for item in items[1:]:
+        last = joined[-1]
+        if item.gap == WRAP and item.kind == last.kind == "number" and len(last.text) < 10:
+            head, tail = last.text, shorten(item.text)
+            notes.add(
+                f"Read {head}\\ {tail} as the point {head}{tail}, which GAP broke across two lines. "
+                "For two points, put a comma between them."
+            )
+            joined[-1] = Token("number", last.text + item.text, last.start, item.end, last.gap)
+        else:
+            joined.append(item)
+    return joined
+
+
+def span_of(items: Sequence[Token]) -> Span:
+    return items[0].start, items[-1].end
+
+
+def contents(item: Token) -> list[Token]:
+    """Return what a bracket holds; any other token holds nothing."""
+    return item.items if isinstance(item, Bracket) else []
+
+
+def split_at_commas(items: list[Token]) -> Iterator[list[Token]]:
+    """Yield the stretches between commas, and refuse an empty one."""
+    start = 0
+    for index, item in enumerate(items):
+        if item.kind == ",":
+            if index in (start, len(items) - 1):
+                raise empty_place(item)
+            yield items[start:index]
+            start = index + 1
+    if items:
+        yield items[start:]
+
+
+def empty_place(separator: Token) -> PermcalcError:
+    message = f"There is an empty place beside this “{separator.text}”."
+    return PermcalcError("empty_place", message, separator.span, "Fill the place, or remove the separator.")

@@ -1,0 +1,55 @@
+"""Step 5: the value of a tree under one composition order."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from permcalc import effort, limits
+from permcalc.algebra.permutation import Compose, Permutation, cycle_product, product
+from permcalc.errors import PermcalcError
+from permcalc.notation.tree import Commutator, Constant, Cycles, Name, Node, Product, Raised
+
+
+class Evaluator:
+    def __init__(self, compose: Compose, names: Mapping[str, Permutation]) -> None:
+        self.compose = compose
+        self.names = dict(names)
+        self._steps = 0
+
+    def value(self, node: Node) -> Permutation:
+        match node:
+            case Cycles():
+                return cycle_product(node.cycles, self.compose)
+            case Constant():
+                return node.value
+            case Name():
+                return self.names[node.name]
+            case Product():
+                return self._multiply([self.value(factor) for factor in node.factors])
+            case Commutator():
+                x, y = self.value(node.x), self.value(node.y)
+                return self._multiply([x, y, x.inverse(), y.inverse()])
+            case Raised():
+                value = self.value(node.base)
+                for exponent in node.exponents:
+                    self._spend(4 * len(value.moved()))
+                    value = (
+                        value**exponent
+                        if isinstance(exponent, int)
+                        else value.conjugate(self.value(exponent))
+                    )
+                return value
+
+    def _multiply(self, factors: list[Permutation]) -> Permutation:
+        self._spend(sum(len(factor.moved()) for factor in factors))
+        return product(factors, self.compose)
+
+    def _spend(self, steps: int) -> None:
+        """Bound the work, since a short text can name a large permutation many times."""
+        self._steps += steps
+        if self._steps > limits.EVALUATION_STEPS:
+            message = (
+                f"This expression needs more than the limit of {limits.EVALUATION_STEPS:,} steps of work."
+            )
+            raise PermcalcError("limit_exceeded", message, hint="Write a repeated factor as a power: a^1000.")
+        effort.expect(steps)

@@ -1,0 +1,32 @@
+"""The LaTeX vocabulary. A command that is in none of these tables is refused by name."""
+
+import unicodedata
+
+SPACING = {
+    *(",", ";", ":", "!", " ", ">", "(", ")", "[", "]"),
+    *("quad", "qquad", "enspace", "thinspace", "space", "displaystyle", "textstyle", "rm", "left", "right"),
+    *(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")),
+}
+
+# These only style their argument, so they and their braces carry no meaning.
+STYLES = ("mathrm", "mathit", "mathbf", "mathsf", "mathtt", "text", "textrm", "operatorname", "boldsymbol")
+
+SYMBOLS = {
+    "\\": "row",
+    "cr": "row",
+    **dict.fromkeys(("circ", "cdot", "ast", "times"), "*"),
+    **dict.fromkeys(("mapsto", "longmapsto", "to", "rightarrow", "longrightarrow"), "arrow"),
+    **dict.fromkeys(("dots", "ldots", "cdots"), "ellipsis"),
+    **{"{": "{", "}": "}", "lbrack": "[", "rbrack": "]", "langle": "<", "rangle": ">"},
+}
+
+MATRICES = {"matrix", "pmatrix", "bmatrix", "Bmatrix", "smallmatrix", "psmallmatrix", "array"}
+
+_LETTERS = {unicodedata.name(letter).split()[-1].lower(): letter for letter in "αβγδεζηθικμνξπρστυφχψω"} | {
+    "lambda": "λ"
+}
+GREEK = (
+    _LETTERS
+    | {name.title(): letter.upper() for name, letter in _LETTERS.items()}
+    | {"varepsilon": "ε", "varphi": "φ", "varrho": "ρ", "vartheta": "θ"}
+)

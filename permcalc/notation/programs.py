@@ -1,0 +1,111 @@
+"""Lists of cycles, and the constructors of SymPy, Sage, GAP and Mathematica. Every number is one point."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from permcalc import limits
+from permcalc.algebra.permutation import Permutation, cycle_product, product
+from permcalc.errors import PermcalcError
+from permcalc.notation import numbers
+from permcalc.notation.brackets import Bracket, contents, span_of, split_at_commas
+from permcalc.notation.forms import Forms
+from permcalc.notation.tokens import Token
+from permcalc.notation.tree import Constant
+
+
+def is_point_list(item: Token) -> bool:
+    return item.kind in ("(", "[", "{") and numbers.is_flat(contents(item))
+
+
+def listed_numbers(items: list[Token]) -> list[Token]:
+    return [token for row in numbers.rows(items) for token in row]
+
+
+def disjoint_cycles(cycles: list[list[int]], brackets: list[Token]) -> Constant:
+    seen: set[int] = set()
+    for cycle, bracket in zip(cycles, brackets, strict=True):
+        if shared := seen.intersection(cycle):
+            message = f"{min(shared)} appears in two cycles of this list, but a list holds disjoint cycles."
+            hint = "To multiply cycles, write them side by side: (1 2)(2 3)."
+            raise PermcalcError("repeated_point", message, bracket.span, hint)
+        seen.update(cycle)
+    return Constant(cycle_product([cycle for cycle in cycles if cycle]))
+
+
+def cycle_of(bracket: Token, forms: Forms) -> list[int]:
+    if not is_point_list(bracket):
+        raise PermcalcError("bad_call", "A cycle of points was expected here.", bracket.span)
+    return forms.cycle_points(listed_numbers(contents(bracket)))
+
+
+def _members(items: list[Token]) -> list[Token]:
+    parts = list(split_at_commas(items))
+    for part in parts:
+        if len(part) > 1:
+            raise PermcalcError("bad_call", "A comma is missing before this.", part[1].span)
+    return [part[0] for part in parts]
+
+
+def _left_first(brackets: list[Token], forms: Forms) -> Permutation:
+    return cycle_product([cycle for bracket in brackets if (cycle := cycle_of(bracket, forms))], "ltr")
+
+
+def _without_size(arguments: list[Token], forms: Forms) -> list[Token]:
+    match arguments[-3:]:
+        case [Token("word", "size"), Token("="), Token("number") as size]:
+            if len(size.text) <= len(str(limits.LARGEST_POINT)) and int(size.text):
+                forms.written.update((0, int(size.text) - 1))
+            rest = arguments[:-3]
+            return rest[:-1] if rest and rest[-1].kind == "," else rest
+    return arguments
+
+
+def _python(arguments: list[Token], forms: Forms) -> Permutation:
+    """Read the arguments of SymPy's or Sage's constructor."""
+    match _without_size(arguments, forms):
+        case [Bracket('"' | "[" | "(") as only] if not numbers.is_flat(only.items):
+            return _left_first(only.items if only.kind == '"' else _members(only.items), forms)
+        case [Bracket("[") as images]:
+            return forms.one_line(listed_numbers(images.items)).value
+        case [Bracket("(") as points]:
+            tokens = listed_numbers(points.items)
+            # Sage reads a tuple as a cycle and SymPy as images. Only SymPy has a point 0.
+            if any(token.text == "0" for token in tokens):
+                forms.notes.add(
+                    "Read the tuple as a list of images, as SymPy does. For a cycle, drop its brackets."
+                )
+                return forms.one_line(tokens).value
+            return Permutation.cycle(*forms.cycle_points(tokens))
+        case flat:
+            return Permutation.cycle(*forms.cycle_points(listed_numbers(flat)))
+
+
+def _mathematica(arguments: list[Token], forms: Forms) -> Permutation:
+    if len(arguments) != 1 or arguments[0].kind != "{":
+        span = span_of(arguments) if arguments else None
+        raise PermcalcError(
+            "bad_call", "Cycles takes one list of cycles.", span, "Write Cycles[{{1, 2}, {3, 4}}]."
+        )
+    brackets = _members(contents(arguments[0]))
+    return disjoint_cycles([cycle_of(bracket, forms) for bracket in brackets], brackets).value
+
+
+# The name, the bracket after it, and how to read what that holds.
+CONSTRUCTORS: dict[tuple[str, str], Callable[[list[Token], Forms], Permutation]] = {
+    ("Permutation", "("): _python,
+    ("Cycle", "("): _python,
+    ("PermutationGroupElement", "("): _python,
+    ("PermList", "("): _python,
+    ("Cycles", "["): _mathematica,
+}
+
+
+def read_call(name: Token, brackets: list[Token], forms: Forms) -> Constant:
+    """Read a constructor, and the cycles chained after it, which SymPy applies left first."""
+    try:
+        value = CONSTRUCTORS[name.text, brackets[0].kind](contents(brackets[0]), forms)
+    except PermcalcError as error:
+        error.span = error.span or (name.start, brackets[0].end)
+        raise
+    return Constant(product([value, _left_first(brackets[1:], forms)], "ltr"))

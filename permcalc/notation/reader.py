@@ -1,0 +1,97 @@
+"""The one reader behind every field, route, function and command."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from permcalc import limits
+from permcalc.algebra.permutation import Compose, Permutation, cycle_product
+from permcalc.errors import PermcalcError
+from permcalc.notation.brackets import pair_brackets
+from permcalc.notation.clean import clean
+from permcalc.notation.evaluate import Evaluator
+from permcalc.notation.forms import Forms
+from permcalc.notation.grammar import Grammar
+from permcalc.notation.names import Names
+from permcalc.notation.notes import Notes
+from permcalc.notation.plain import plain_cycles
+from permcalc.notation.runs import Habits
+from permcalc.notation.statements import read_statements
+from permcalc.notation.tokens import tokenise
+from permcalc.notation.tree import Cycles, Node
+
+
+@dataclass(slots=True)
+class Expression:
+    """A text, understood. It has a value under each composition order."""
+
+    definitions: list[tuple[str, Node]]
+    tree: Node
+    notes: list[str]
+    _written: Iterable[Iterable[int]]
+
+    def value(self, compose: Compose = "rtl", names: Mapping[str, Permutation] | None = None) -> Permutation:
+        if isinstance(self.tree, Cycles):
+            return cycle_product(self.tree.cycles, compose)
+        return self.evaluate_with(Evaluator(compose, names or {}))
+
+    def evaluate_with(self, evaluator: Evaluator) -> Permutation:
+        for name, tree in self.definitions:
+            evaluator.names[name] = evaluator.value(tree)
+        return evaluator.value(self.tree)
+
+    def points(self) -> set[int]:
+        """Return every point that was written, moved or not."""
+        return set().union(*self._written)
+
+
+def read(text: str) -> Permutation:
+    """Return the value of a text, right to left.
+
+    >>> read("s = (123); t = [2, 1]; s t s⁻¹")
+    Permutation('(23)')
+    """
+    return parse(text).value()
+
+
+def parse(text: str, names: Iterable[str] = ()) -> Expression:
+    """Understand a text that may use `names`, or raise an error that marks the place."""
+    check_length(text)
+    if cycles := plain_cycles(text):
+        return Expression([], Cycles(cycles), [], cycles)
+    return parse_in_full(text, names)
+
+
+def parse_in_full(text: str, names: Iterable[str] = ()) -> Expression:
+    cleaned = clean(text)
+    notes, habits = Notes(), Habits()
+    forms = Forms(habits, notes)
+    try:
+        items = pair_brackets(tokenise(cleaned.text), notes)
+        habits.survey(items)
+        definitions, tree = read_statements(items, Grammar(forms, Names(names, notes)))
+    except PermcalcError as error:
+        error.span = error.span and cleaned.as_typed(error.span)
+        raise
+    return Expression(definitions, tree, notes.sentences, [forms.written])
+
+
+def check_length(text: str) -> None:
+    if not isinstance(text, str):
+        raise PermcalcError("bad_parameter", f"A permutation is given as text, not as {type(text).__name__}.")
+    if len(text) > limits.FIELD_CHARACTERS:
+        message = f"This text has {len(text):,} characters, past the limit of {limits.FIELD_CHARACTERS:,}."
+        raise PermcalcError("limit_exceeded", message)
+
+
+def read_point(text: str | int) -> int:
+    """Read one point, given as a number or as its digits."""
+    if type(text) is int and 0 <= text <= limits.LARGEST_POINT:
+        return text
+    if isinstance(text, str):
+        digits = clean(text).text.strip()
+        if digits.isascii() and digits.isdigit() and len(digits) < 20 and int(digits) <= limits.LARGEST_POINT:
+            return int(digits)
+    span = (0, len(text)) if isinstance(text, str) else None
+    raise PermcalcError("bad_point", f"A point is one whole number from 0 to {limits.LARGEST_POINT:,}.", span)
