@@ -32,12 +32,17 @@ class allow:
 _current: ContextVar[allow | None] = ContextVar("effort", default=None)
 
 
-def expect(steps: int) -> None:
+def expect(steps: float) -> None:
     """Announce work before doing it. A step is about one point followed through one permutation."""
     if allowance := _current.get():
         allowance.steps -= steps
         if allowance.steps < 0:
             raise TooMuchWork
+
+
+def expect_much() -> None:
+    """Announce work whose size cannot be told beforehand."""
+    expect(1e15)
 
 
 def check_time() -> None:

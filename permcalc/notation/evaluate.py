@@ -32,13 +32,15 @@ class Evaluator:
             case Raised():
                 value = self.value(node.base)
                 for exponent in node.exponents:
-                    self._spend(4 * len(value.moved()))
-                    value = (
-                        value**exponent
-                        if isinstance(exponent, int)
-                        else value.conjugate(self.value(exponent))
-                    )
+                    value = self._apply_exponent(value, exponent if isinstance(exponent, int) else self.value(exponent))
                 return value
+
+    def define(self, name: str, tree: Node) -> None:
+        self.names[name] = self.value(tree)
+
+    def _apply_exponent(self, base: Permutation, exponent: int | Permutation) -> Permutation:
+        self._spend(4 * len(base.moved()))
+        return base**exponent if isinstance(exponent, int) else base.conjugate(exponent)
 
     def _multiply(self, factors: list[Permutation]) -> Permutation:
         self._spend(sum(len(factor.moved()) for factor in factors))
@@ -48,8 +50,6 @@ class Evaluator:
         """Bound the work, since a short text can name a large permutation many times."""
         self._steps += steps
         if self._steps > limits.EVALUATION_STEPS:
-            message = (
-                f"This expression needs more than the limit of {limits.EVALUATION_STEPS:,} steps of work."
-            )
+            message = f"This expression needs more than the limit of {limits.EVALUATION_STEPS:,} steps of work."
             raise PermcalcError("limit_exceeded", message, hint="Write a repeated factor as a power: a^1000.")
         effort.expect(steps)

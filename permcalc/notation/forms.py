@@ -61,9 +61,7 @@ class Forms:
         """Read a cycle in which every number is one point."""
         points = list(map(numbers.point, tokens))
         if len(set(points)) < len(points):
-            numbers.refuse_repeats(
-                tokens, "this cycle", "A cycle names each point once, and closes by itself."
-            )
+            numbers.refuse_repeats(tokens, "this cycle", "A cycle names each point once, and closes by itself.")
         for token in tokens:
             if token.text[0] == "0" and len(token.text) > 1:
                 self.notes.add(
@@ -93,20 +91,15 @@ class Forms:
         try:
             table = self.one_line(numbers.digits_of(run))
         except PermcalcError:
-            message = (
-                f"{shorten(run.text)} is not a list of images: its digits are not a rearrangement of 1..n."
-            )
+            message = f"{shorten(run.text)} is not a list of images: its digits are not a rearrangement of 1..n."
             hint = "Separate the images, as in [2, 3, 1], or use round brackets for a cycle."
             raise PermcalcError("not_a_permutation", message, run.span, hint) from None
         self.notes.add(
-            f"Read {run.text} as the list of images [{', '.join(run.text)}]. "
-            f"For a cycle, write ({' '.join(run.text)})."
+            f"Read {run.text} as the list of images [{', '.join(run.text)}]. For a cycle, write ({' '.join(run.text)})."
         )
         return table
 
-    def _from_rows(
-        self, rows: list[list[Token]], items: list[Token], bracket: str, repeats: bool
-    ) -> Constant | None:
+    def _from_rows(self, rows: list[list[Token]], items: list[Token], bracket: str, repeats: bool) -> Constant | None:
         """Read rows as two-line form, or return None where they are one row that wrapped."""
         marked = any(item.kind == "row" for item in items)
         if len(rows) > 2:
@@ -115,14 +108,8 @@ class Forms:
                 raise PermcalcError("bad_rows", message, span_of(rows[2]))
             return None
         top, bottom = rows
-        if (
-            len(top) == len(bottom) == 1
-            and len(top[0].text) > 1
-            and sorted(top[0].text) == sorted(bottom[0].text)
-        ):
-            self.notes.add(
-                "Read the two runs of digits as two-line form. For one cycle, put them on one line."
-            )
+        if len(top) == len(bottom) == 1 and len(top[0].text) > 1 and sorted(top[0].text) == sorted(bottom[0].text):
+            self.notes.add("Read the two runs of digits as two-line form. For one cycle, put them on one line.")
             return self.two_line(numbers.digits_of(top[0]), numbers.digits_of(bottom[0]))
         if marked or repeats or not bracket:
             return self.two_line(top, bottom)
@@ -144,23 +131,14 @@ class Forms:
             )
             return self.two_line(tokens[:half], tokens[half:])
         seam, last = tokens[half], str(half + 1)
-        if (
-            odd
-            and points[:half] == list(range(1, half + 1))
-            and seam.text.startswith(last)
-            and seam.text != last
-        ):
+        if odd and points[:half] == list(range(1, half + 1)) and seam.text.startswith(last) and seam.text != last:
             message = f"The two rows of a two-line form seem to have run together at {seam.text}."
-            raise PermcalcError(
-                "rows_ran_together", message, seam.span, "Put a space or a line end between them."
-            )
+            raise PermcalcError("rows_ran_together", message, seam.span, "Put a space or a line end between them.")
         return None
 
     def two_line(self, top: list[Token], bottom: list[Token]) -> Constant:
         if len(top) != len(bottom):
-            message = (
-                f"The rows differ in length: the top has {len(top)} points and the bottom {len(bottom)}."
-            )
+            message = f"The rows differ in length: the top has {len(top)} points and the bottom {len(bottom)}."
             extra = top[len(bottom) :] or bottom[len(top) :]
             raise PermcalcError("bad_rows", message, span_of(extra), "Write one image under each point.")
         numbers.refuse_repeats(top, "the top row")
@@ -169,9 +147,7 @@ class Forms:
         for token in bottom:
             if numbers.point(token) not in images:
                 message = f"{numbers.point(token)} is in the bottom row but not in the top row."
-                raise PermcalcError(
-                    "not_a_permutation", message, token.span, "Both rows hold the same points."
-                )
+                raise PermcalcError("not_a_permutation", message, token.span, "Both rows hold the same points.")
         return self._constant(images.items())
 
     def arrows(self, items: list[Token]) -> Constant:
@@ -189,9 +165,7 @@ class Forms:
         for image, target in targets.items():
             if image not in images:
                 hint = f"Close the cycle, say with {image} → {min(images.keys() - targets.keys())}."
-                raise PermcalcError(
-                    "not_a_permutation", f"No arrow says where {image} goes.", target.span, hint
-                )
+                raise PermcalcError("not_a_permutation", f"No arrow says where {image} goes.", target.span, hint)
         return self._constant(images.items())
 
 

@@ -97,9 +97,7 @@ class Grammar:
             try:
                 split += self.names.split(item)
             except PermcalcError:
-                if bracket in ("(", "begin") and all(
-                    other.kind in ("word", "number", "&") for other in items
-                ):
+                if bracket in ("(", "begin") and all(other.kind in ("word", "number", "&") for other in items):
                     raise numbers.letter_as_point(item) from None
                 raise
         return split
@@ -141,9 +139,7 @@ class Grammar:
             match cursor.peek():
                 case Bracket("(", items=[Token("number", digit)]) if len(digit) == 1:
                     name = shorten(item.text)
-                    self.notes.add(
-                        f"Read {name}({digit}) as a product with a 1-cycle, not as the image of {digit}."
-                    )
+                    self.notes.add(f"Read {name}({digit}) as a product with a 1-cycle, not as the image of {digit}.")
             return Name(item.text)
         if item.text in _CONSTRUCTOR_NAMES:
             hint = "Write, say, Permutation(1, 2, 3) or Cycles[{{1, 2, 3}}]."
@@ -182,14 +178,8 @@ class Grammar:
             exponent = self._atom(cursor)
         else:
             cursor.take()
-        if (
-            isinstance(exponent, Cycles)
-            and item.kind == cursor.peek().kind == "("
-            and cursor.peek().gap == TOUCHING
-        ):
-            self.notes.add(
-                "Only the first cycle after ^ relabels. To relabel by several, put brackets around them."
-            )
+        if isinstance(exponent, Cycles) and item.kind == cursor.peek().kind == "(" and cursor.peek().gap == TOUCHING:
+            self.notes.add("Only the first cycle after ^ relabels. To relabel by several, put brackets around them.")
         return exponent
 
     def _bracketed_number(self, item: Token) -> int | Node | None:
@@ -198,9 +188,7 @@ class Grammar:
             item = contents(item)[0]
         match item:
             case Bracket("(", items=[Token("number", run) as token]) if len(run) > 1 and could_be_digits(run):
-                self.notes.add(
-                    f"Read ^({run}) as relabelling by ({' '.join(run)}). For a power, write ^{run}."
-                )
+                self.notes.add(f"Read ^({run}) as relabelling by ({' '.join(run)}). For a power, write ^{run}.")
                 return Cycles([self.forms.cycle_points(numbers.digits_of(token))])
             case Bracket("(" | "{"):
                 return _signed_number(item.items)
@@ -225,9 +213,7 @@ class Grammar:
         raise PermcalcError("several_permutations", message, span_of(items), hint)
 
     def _commutator(self, x: Node, y: Node) -> Node:
-        self.notes.add(
-            "Read [x, y] as the commutator x y x⁻¹ y⁻¹. GAP's is x⁻¹ y⁻¹ x y: for that, write [x^-1, y^-1]."
-        )
+        self.notes.add("Read [x, y] as the commutator x y x⁻¹ y⁻¹. GAP's is x⁻¹ y⁻¹ x y: for that, write [x^-1, y^-1].")
         return Commutator(x, y)
 
     def _list_of_cycles(self, bracket: Bracket, members: list[Token]) -> Node | None:
@@ -251,18 +237,14 @@ class Grammar:
 
     def _nested_lists(self, members: list[Token]) -> Node | None:
         cycles = [programs.cycle_of(member, self.forms) for member in members]
-        images = [
-            sorted(cycle) in (list(range(len(cycle))), list(range(1, len(cycle) + 1))) for cycle in cycles
-        ]
+        images = [sorted(cycle) in (list(range(len(cycle))), list(range(1, len(cycle) + 1))) for cycle in cycles]
         if len(members) == 2 and all(images) and all(cycles) and not set(cycles[0]).isdisjoint(cycles[1]):
             if cycles[0] != sorted(cycles[1]):
                 return None
             self.notes.add("Read the two lists as the rows of two-line form. For cycles, use round brackets.")
             return self.forms.two_line(*(programs.listed_numbers(contents(member)) for member in members))
         if images == [True] and cycles[0] and cycles[0][0] != min(cycles[0]):
-            self.notes.add(
-                "Read [[…]] as a list of one cycle. For a list of images, use one pair of brackets."
-            )
+            self.notes.add("Read [[…]] as a list of one cycle. For a list of images, use one pair of brackets.")
         return programs.disjoint_cycles(cycles, members)
 
     def note_lookalikes(self, items: list[Token], tree: Node) -> None:
@@ -270,9 +252,7 @@ class Grammar:
         match tree:
             case Cycles([cycle]) if _is_comma_cycle(items[0]) and resembles_images(cycle):
                 self.notes.add("Read this as one cycle. For a list of images, use square brackets: [...].")
-            case Product([Cycles([top]), Cycles([bottom])]) if items[-1].gap == LINE and set(top) == set(
-                bottom
-            ):
+            case Product([Cycles([top]), Cycles([bottom])]) if items[-1].gap == LINE and set(top) == set(bottom):
                 self.notes.add(
                     "Read the two lines as a product of two cycles. "
                     "For two-line form, put one pair of brackets around both rows."

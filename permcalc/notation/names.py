@@ -35,14 +35,9 @@ class Names:
         if self.knows(word.text):
             return [word]
         pieces = list(self._pieces(word))
-        if any(
-            piece.kind == "word" and (len(piece.text) > 1 or piece.text not in self.defined)
-            for piece in pieces
-        ):
+        if any(piece.kind == "word" and (len(piece.text) > 1 or piece.text not in self.defined) for piece in pieces):
             spaced = shorten(" ".join(piece.text for piece in pieces))
-            self.notes.add(
-                f"Read {shorten(word.text)} as {spaced}. Put spaces between names to choose otherwise."
-            )
+            self.notes.add(f"Read {shorten(word.text)} as {spaced}. Put spaces between names to choose otherwise.")
         return pieces
 
     def _pieces(self, word: Token) -> Iterator[Token]:

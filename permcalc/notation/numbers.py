@@ -87,9 +87,7 @@ def not_a_point(item: Token, items: list[Token]) -> PermcalcError:
 
 
 def letter_as_point(word: Token) -> PermcalcError:
-    message = (
-        f"“{shorten(word.text)}” cannot be a point: points are whole numbers, and letters name permutations."
-    )
+    message = f"“{shorten(word.text)}” cannot be a point: points are whole numbers, and letters name permutations."
     return PermcalcError("letter_as_point", message, word.span, "Number the objects, as in (1 2 4).")
 
 

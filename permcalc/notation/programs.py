@@ -72,9 +72,7 @@ def _python(arguments: list[Token], forms: Forms) -> Permutation:
             tokens = listed_numbers(points.items)
             # Sage reads a tuple as a cycle and SymPy as images. Only SymPy has a point 0.
             if any(token.text == "0" for token in tokens):
-                forms.notes.add(
-                    "Read the tuple as a list of images, as SymPy does. For a cycle, drop its brackets."
-                )
+                forms.notes.add("Read the tuple as a list of images, as SymPy does. For a cycle, drop its brackets.")
                 return forms.one_line(tokens).value
             return Permutation.cycle(*forms.cycle_points(tokens))
         case flat:
@@ -84,9 +82,7 @@ def _python(arguments: list[Token], forms: Forms) -> Permutation:
 def _mathematica(arguments: list[Token], forms: Forms) -> Permutation:
     if len(arguments) != 1 or arguments[0].kind != "{":
         span = span_of(arguments) if arguments else None
-        raise PermcalcError(
-            "bad_call", "Cycles takes one list of cycles.", span, "Write Cycles[{{1, 2}, {3, 4}}]."
-        )
+        raise PermcalcError("bad_call", "Cycles takes one list of cycles.", span, "Write Cycles[{{1, 2}, {3, 4}}].")
     brackets = _members(contents(arguments[0]))
     return disjoint_cycles([cycle_of(bracket, forms) for bracket in brackets], brackets).value
 

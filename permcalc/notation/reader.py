@@ -29,6 +29,7 @@ class Expression:
     definitions: list[tuple[str, Node]]
     tree: Node
     notes: list[str]
+    length: int
     _written: Iterable[Iterable[int]]
 
     def value(self, compose: Compose = "rtl", names: Mapping[str, Permutation] | None = None) -> Permutation:
@@ -38,7 +39,7 @@ class Expression:
 
     def evaluate_with(self, evaluator: Evaluator) -> Permutation:
         for name, tree in self.definitions:
-            evaluator.names[name] = evaluator.value(tree)
+            evaluator.define(name, tree)
         return evaluator.value(self.tree)
 
     def points(self) -> set[int]:
@@ -59,7 +60,7 @@ def parse(text: str, names: Iterable[str] = ()) -> Expression:
     """Understand a text that may use `names`, or raise an error that marks the place."""
     check_length(text)
     if cycles := plain_cycles(text):
-        return Expression([], Cycles(cycles), [], cycles)
+        return Expression([], Cycles(cycles), [], len(text), cycles)
     return parse_in_full(text, names)
 
 
@@ -74,7 +75,7 @@ def parse_in_full(text: str, names: Iterable[str] = ()) -> Expression:
     except PermcalcError as error:
         error.span = error.span and cleaned.as_typed(error.span)
         raise
-    return Expression(definitions, tree, notes.sentences, [forms.written])
+    return Expression(definitions, tree, notes.sentences, len(text), [forms.written])
 
 
 def check_length(text: str) -> None:

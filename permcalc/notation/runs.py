@@ -43,20 +43,14 @@ class Habits:
         elif is_exponent or could_be_digits(items[0].text):
             return
         if not self.large_points:
-            self.large_points = any(
-                item.kind == "number" and len(item.text.lstrip("0")) > 1 for item in items
-            )
+            self.large_points = any(item.kind == "number" and len(item.text.lstrip("0")) > 1 for item in items)
 
     def read_run(self, run: Token, notes: Notes) -> list[int]:
         """Return the points of a cycle that holds only this run."""
         text = run.text
         if self.separators and (self.large_points or not could_be_digits(text)):
             value = numbers.point(run)
-            spaced = (
-                f" For a cycle of its digits, write ({' '.join(text)})."
-                if len(set(text)) == len(text)
-                else ""
-            )
+            spaced = f" For a cycle of its digits, write ({' '.join(text)})." if len(set(text)) == len(text) else ""
             notes.add(f"Read ({shorten(text)}) as the one point {value}, which stays fixed.{spaced}")
             return [value]
         if not could_be_digits(text):
@@ -65,7 +59,5 @@ class Habits:
             message = "There is a 0 in this run of digits, so it is unclear where each point ends."
             raise PermcalcError("zero_in_run", message, digits[text.index("0")].span, _ADVICE)
         if self.separators or self.large_points:
-            notes.add(
-                f"Read ({text}) as the cycle ({' '.join(text)}). For the one point {text}, write ({text},)."
-            )
+            notes.add(f"Read ({text}) as the cycle ({' '.join(text)}). For the one point {text}, write ({text},).")
         return list(map(int, text))

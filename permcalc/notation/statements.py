@@ -37,9 +37,7 @@ def read_statements(items: list[Token], grammar: Grammar) -> tuple[list[tuple[st
             return definitions, tree
         definitions.append((statement[0].text, tree))
         grammar.names.define(statement[0].text)
-    grammar.notes.add(
-        "The text ends in a definition, so that is its value. For another, add it after a semicolon."
-    )
+    grammar.notes.add("The text ends in a definition, so that is its value. For another, add it after a semicolon.")
     return definitions, Name(definitions[-1][0])
 
 
@@ -63,9 +61,7 @@ def _without_label(items: list[Token], grammar: Grammar) -> list[Token]:
         ] if _LABEL.fullmatch(name):
             if name in grammar.names.defined:
                 if after.gap != TOUCHING:
-                    grammar.notes.add(
-                        f"Read ({name}) as the permutation {name}. If it is a label, leave it out."
-                    )
+                    grammar.notes.add(f"Read ({name}) as the permutation {name}. If it is a label, leave it out.")
                 return items
             label, rest = f"({name})", items[1:]
         case [Bracket("(", items=[Token("word", name)]), Token("number") as after, *_] if (
@@ -90,9 +86,7 @@ def _split(items: list[Token]) -> Iterator[list[Token]]:
     for at, item in enumerate(items):
         if item.kind in (",", ";"):
             # Separators also part bare points, as in 1→2, 2→1; GAP ends a quiet command with two.
-            among_points = items[body].kind == "number" and (
-                at + 1 == len(items) or items[at + 1].kind != "word"
-            )
+            among_points = items[body].kind == "number" and (at + 1 == len(items) or items[at + 1].kind != "word")
             if among_points:
                 continue
             if at > start:
@@ -100,12 +94,7 @@ def _split(items: list[Token]) -> Iterator[list[Token]]:
             elif item.kind == ",":
                 raise empty_place(item)
             start = at + 1
-        elif (
-            item.kind == "word"
-            and item.gap == LINE
-            and at > body > start
-            and items[at - 1].kind not in ("*", "^")
-        ):
+        elif item.kind == "word" and item.gap == LINE and at > body > start and items[at - 1].kind not in ("*", "^"):
             yield items[start:at]
             start = at
         else:

@@ -1,0 +1,104 @@
+"""The deterministic Schreier–Sims stabiliser chain.
+
+Each level holds the orbit of one base point under the group that fixes the earlier ones. By
+Schreier's lemma the chain is complete once every Schreier generator of every level sifts to the
+identity, and `_close` checks them all. Nothing is left to chance.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+from permcalc import effort
+from permcalc.algebra.tables import ALL, table
+
+
+class Level:
+    __slots__ = ("back", "base", "generators", "reach")
+
+    def __init__(self, base: int, identity: bytes) -> None:
+        self.base = base
+        self.generators: list[bytes] = []  # as tables
+        self.reach = [identity]  # an element taking the base to each point of its orbit
+        self.back: list[bytes | None] = [None] * len(identity)  # their inverses' tables, by point
+        self.back[base] = ALL
+
+
+class Chain:
+    """A group of permutations of 0..degree-1. `first` chooses the first base point."""
+
+    def __init__(self, degree: int, generators: Iterable[bytes] = (), first: int | None = None) -> None:
+        self.identity = ALL[:degree]
+        self.levels: list[Level] = []
+        self._sieve: list[tuple[int, list[bytes | None]]] = []
+        if first is not None:
+            self._new_level(first)
+        for generator in generators:
+            self.add(generator)
+
+    def order(self) -> int:
+        return math.prod(len(level.reach) for level in self.levels)
+
+    def generators(self, depth: int = 0) -> list[bytes]:
+        """Return few generators of the subgroup that fixes the first `depth` base points."""
+        tables = self.levels[depth].generators if depth < len(self.levels) else []
+        return [generator[: len(self.identity)] for generator in tables]
+
+    def elements(self) -> list[bytes]:
+        found = [self.identity]
+        for level in reversed(self.levels):
+            found = [element.translate(then) for then in map(table, level.reach) for element in found]
+        return found
+
+    def __contains__(self, element: bytes) -> bool:
+        return self._holds(element, self._sieve)
+
+    def add(self, element: bytes) -> bool:
+        """Grow the group by an element. Return whether it was new."""
+        if element in self:
+            return False
+        self._close(0, element)
+        return True
+
+    def _holds(self, element: bytes, sieve: list[tuple[int, list[bytes | None]]]) -> bool:
+        for base, back in sieve:
+            if (image := element[base]) != base:
+                if (undo := back[image]) is None:
+                    return False
+                element = element.translate(undo)
+        return element == self.identity
+
+    def _new_level(self, base: int) -> None:
+        level = Level(base, self.identity)
+        self.levels.append(level)
+        self._sieve.append((base, level.back))
+
+    def _close(self, depth: int, element: bytes) -> None:
+        """Add a generator to one level, then complete that level and those below."""
+        effort.check_time()
+        if depth == len(self.levels):
+            self._new_level(next(point for point, image in enumerate(element) if point != image))
+        schreier = self._extend_orbit(self.levels[depth], table(element))
+        sieve = self._sieve[depth + 1 :]
+        for generator in schreier:
+            if not self._holds(generator, sieve):
+                self._close(depth + 1, generator)
+                sieve = self._sieve[depth + 1 :]
+
+    def _extend_orbit(self, level: Level, new: bytes) -> list[bytes]:
+        """Grow the orbit, and return the Schreier generators that the new generator brings."""
+        base, reach, back, identity = level.base, level.reach, level.back, self.identity
+        level.generators.append(new)
+        known = len(reach)
+        schreier: dict[bytes, None] = {}
+        for index, element in enumerate(reach):
+            for generator in level.generators if index >= known else (new,):
+                moved = element.translate(generator)
+                if (undo := back[moved[base]]) is None:
+                    back[moved[base]] = bytes.maketrans(moved, identity)
+                    reach.append(moved)
+                else:
+                    schreier[moved.translate(undo)] = None
+        schreier.pop(identity, None)
+        return list(reversed(schreier))

@@ -1,0 +1,20 @@
+"""Factorising group orders, whose primes never pass the number of points."""
+
+
+def factorise(number: int) -> dict[int, int]:
+    """Return each prime with its exponent.
+
+    >>> factorise(7920)
+    {2: 4, 3: 2, 5: 1, 11: 1}
+    """
+    factors: dict[int, int] = {}
+    prime = 2
+    while number > 1:
+        while number % prime == 0:
+            factors[prime] = factors.get(prime, 0) + 1
+            number //= prime
+        prime += 1
+    return factors
+
+
+PRIMES = frozenset(number for number in range(2, 257) if all(number % factor for factor in range(2, number)))
