@@ -45,12 +45,8 @@ def PowerString(permutation: str) -> str:
         lines.append(str(power))
         size += len(lines[-1]) + 1
         if max(size, least) > limits.WHOLE_LIST_CHARACTERS:
-            message = (
-                f"The powers would fill more than the limit of {limits.WHOLE_LIST_CHARACTERS:,} characters."
-            )
-            raise PermcalcError(
-                "limit_exceeded", message, hint="Permutation.powers() gives them one at a time."
-            )
+            message = f"The powers would fill more than the limit of {limits.WHOLE_LIST_CHARACTERS:,} characters."
+            raise PermcalcError("limit_exceeded", message, hint="Permutation.powers() gives them one at a time.")
     return "\n".join(lines)
 
 

@@ -1,0 +1,75 @@
+"""Shapes for the server-drawn pictures. A template turns them into SVG."""
+
+from __future__ import annotations
+
+import cmath
+from dataclasses import dataclass, field
+
+# Places are complex numbers: x + yj, with y downwards.
+_HEAD = 9
+
+
+@dataclass(frozen=True)
+class Disc:
+    x: float
+    y: float
+    radius: float
+    label: str
+
+
+@dataclass(frozen=True)
+class Stroke:
+    path: str
+    colour: int
+    head: str = ""  # the corners of an arrowhead
+
+
+@dataclass(frozen=True)
+class Caption:
+    x: float
+    y: float
+    text: str
+    anchor: str = "middle"
+
+
+@dataclass
+class Picture:
+    title: str
+    description: str
+    width: float = 0
+    height: float = 0
+    strokes: list[Stroke] = field(default_factory=list)
+    discs: list[Disc] = field(default_factory=list)
+    captions: list[Caption] = field(default_factory=list)
+
+    def add_disc(self, centre: complex, radius: float, label: str) -> None:
+        self.discs.append(Disc(round(centre.real, 1), round(centre.imag, 1), radius, label))
+
+
+def disc_radius(label_length: int) -> int:
+    return max(14, 4 * label_length + 7)
+
+
+def at(place: complex) -> str:
+    return f"{place.real:.1f},{place.imag:.1f}"
+
+
+def on_ring(index: float, count: int, radius: float) -> complex:
+    """Return a corner of a regular polygon, going clockwise from the top."""
+    return cmath.rect(radius, cmath.tau * (index / count - 0.25))
+
+
+def arrow(start: complex, end: complex, clearance: float, colour: int, bend: float = 0, head: bool = True) -> Stroke:
+    """Join two discs. A positive bend bows to the left of the direction of travel."""
+    control = (start + end) / 2 - 1j * bend * (end - start)
+    leaving, arriving = _unit(control - start), _unit(end - control)
+    tail, tip = start + leaving * clearance, end - arriving * clearance
+    if not head:
+        return Stroke(f"M{at(tail)} Q{at(control)} {at(tip)}", colour)
+    neck = tip - arriving * _HEAD
+    wing = arriving * 0.5j * _HEAD
+    return Stroke(f"M{at(tail)} Q{at(control)} {at(neck)}", colour, f"{at(tip)} {at(neck + wing)} {at(neck - wing)}")
+
+
+def _unit(vector: complex) -> complex:
+    return vector / abs(vector)

@@ -1,0 +1,59 @@
+"""A permutation's properties, each with its reason."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect, insort
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from permcalc.algebra.equations import all_cycles, centraliser_order
+from permcalc.algebra.permutation import Compose, Permutation
+from permcalc.errors import shorten
+from permcalc.notation.write import cycle_text, superscript
+
+
+def transpositions(value: Permutation, compose: Compose) -> str:
+    """Return a shortest product of transpositions that multiplies back under this order.
+
+    >>> transpositions(Permutation("(1234)"), "rtl"), transpositions(Permutation("(1234)"), "ltr")
+    ('(12)(23)(34)', '(34)(23)(12)')
+    """
+    compact = value.is_compact()
+    swaps = [cycle_text(sorted(pair), compact) for cycle in value.cycles() for pair in pairwise(cycle)]
+    return "".join(swaps if compose == "rtl" else reversed(swaps)) or "I"
+
+
+def inversions(value: Permutation, points: Sequence[int]) -> int:
+    seen: list[int] = []
+    count = 0
+    for image in map(value, points):
+        count += len(seen) - bisect(seen, image)
+        insort(seen, image)
+    return count
+
+
+def class_size(value: Permutation, points: Sequence[int]) -> int:
+    return math.factorial(len(points)) // centraliser_order(Counter(map(len, all_cycles(value, points))))
+
+
+def reasons(value: Permutation, points: Sequence[int] | None) -> dict[str, str]:
+    """Return a sentence for each property. Without `points`, those that need every point are left out."""
+    lengths = value.cycle_type()
+    swaps = sum(lengths) - len(lengths)
+    parity = "odd" if swaps % 2 else "even"
+    listed = shorten(", ".join(map(str, lengths)) or "1", 80)
+    found = {
+        "order": f"The least common multiple of the cycle lengths: lcm({listed}).",
+        "sign": f"It is a product of {swaps} transposition{'s' * (swaps != 1)}, an {parity} number.",
+        "cycle_type": "The lengths of its disjoint cycles, without fixed points.",
+        "transpositions": "A cycle of length k takes k − 1 transpositions.",
+    }
+    if points is not None:
+        counts = Counter(map(len, all_cycles(value, points)))
+        terms = " · ".join(f"{length}{superscript(count)} · {count}!" for length, count in counts.items())
+        found["fixed_points"] = f"The points from {points[0]} to {points[-1]} that stay where they are."
+        found["inversions"] = "The pairs i < j whose images stand in the other order."
+        found["class_size"] = f"All permutations of this cycle type: {len(points)}! / ({terms})."
+    return found

@@ -1,0 +1,210 @@
+"""The working that a teacher writes on the board, one step for each operation."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from permcalc import limits
+from permcalc.algebra.permutation import Compose, Permutation, cycle_product, product
+from permcalc.errors import shorten
+from permcalc.notation import Expression
+from permcalc.notation.evaluate import Evaluator
+from permcalc.notation.tree import Commutator, Cycles, Node, Product, Raised
+from permcalc.notation.write import cycle_text, describe
+
+_LABEL_LENGTH = 60
+Kind = Literal["product", "power", "inverse", "conjugate", "definition", "summary"]
+
+
+@dataclass(frozen=True)
+class Factor:
+    label: str
+    value: Permutation
+
+
+@dataclass(frozen=True)
+class ClosedCycle:
+    """Each trace follows one point through the factors, and starts where the last one ended."""
+
+    traces: list[list[int]]
+    cycle: str
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: Kind
+    expression: str
+    result: str
+    reason: str
+    lines: list[str] = field(default_factory=list)
+    factors: list[str] = field(default_factory=list)  # in the order applied
+    cycles: list[ClosedCycle] = field(default_factory=list)
+
+
+def trace(point: int, factors: Sequence[Factor]) -> list[int]:
+    path = [point]
+    for factor in factors:
+        path.append(factor.value(path[-1]))
+    return path
+
+
+def arrows(path: Sequence[int]) -> str:
+    return " → ".join(map(str, path))
+
+
+class Working(Evaluator):
+    """Evaluates an expression, and writes down each operation while there is room."""
+
+    def __init__(self, expression: Expression, compose: Compose, names: Mapping[str, Permutation]) -> None:
+        super().__init__(compose, names)
+        self.steps: list[Step] = []
+        self._left_out = False
+        self._last_product: list[Factor] = []
+        points = expression.points().union(*(value.moved() for value in names.values()))
+        self._compact = all(0 < point < 10 for point in points)
+        self._fits = expression.length <= limits.WORKING_CHARACTERS
+
+        self.result = expression.evaluate_with(self)
+        tree = expression.tree
+        is_product = isinstance(tree, Product | Commutator) or (isinstance(tree, Cycles) and len(tree.cycles) > 1)
+        label = self._label(tree) if self._fits else "the expression"
+        # The outermost product's factors, in the order applied.
+        self.factors = self._last_product if is_product and self._last_product else [Factor(label, self.result)]
+        if self._left_out or not self._fits:
+            reason = (
+                f"The working is too long to show in full: the limits are {limits.WORKING_STEPS} steps "
+                f"and an expression of {limits.WORKING_CHARACTERS:,} characters."
+            )
+            self.steps.append(Step("summary", label, self._show(self.result), reason))
+        elif not self.steps or is_disjoint_cycles(tree):
+            self._note_product(label, self.factors, self.result)
+
+    def _label(self, node: Node) -> str:
+        return shorten(describe(node, self._compact), _LABEL_LENGTH)
+
+    def _show(self, value: Permutation) -> str:
+        return shorten(value.written("" if self._compact else " "), 400)
+
+    def _has_room(self) -> bool:
+        self._left_out |= len(self.steps) >= limits.WORKING_STEPS
+        return not self._left_out
+
+    def value(self, node: Node) -> Permutation:
+        if not self._fits:
+            return super().value(node)
+        match node:
+            case Cycles() if len(node.cycles) > 1:
+                factors = [Factor(self._label(Cycles([each])), cycle_product([each])) for each in node.cycles]
+            case Product():
+                factors = [Factor(self._label(each), self.value(each)) for each in node.factors]
+            case Commutator():
+                factors = [Factor(self._label(each), self.value(each)) for each in (node.x, node.y)]
+                factors += [
+                    Factor(self._label(Raised(each, [-1])), factor.value.inverse())
+                    for each, factor in zip((node.x, node.y), factors, strict=True)
+                ]
+            case Raised():
+                return self._raise(node)
+            case _:
+                return super().value(node)
+        result = self._multiply([factor.value for factor in factors])
+        self._last_product = factors[::-1] if self.compose == "rtl" else factors
+        if not is_disjoint_cycles(node) and self._has_room():
+            self._note_product(self._label(node), self._last_product, result)
+        return result
+
+    def define(self, name: str, tree: Node) -> None:
+        super().define(name, tree)
+        if self._fits and self._has_room():
+            self.steps.append(Step("definition", shorten(name), self._show(self.names[name]), "By its definition."))
+
+    def _note_product(self, label: str, factors: list[Factor], result: Permutation) -> None:
+        points = sorted(set[int]().union(*(factor.value.moved() for factor in factors)))
+        if len(points) > limits.TRACE_POINTS or len(factors) > limits.TRACE_FACTORS:
+            reason = (
+                f"With {len(points):,} points and {len(factors):,} factors, this is too large to trace: "
+                f"a trace shows up to {limits.TRACE_POINTS} points and {limits.TRACE_FACTORS} factors."
+            )
+            self.steps.append(Step("summary", label, self._show(result), reason))
+            return
+        cycles = sorted([*result.cycles(), *((point,) for point in points if result(point) == point)])
+        closed = [
+            ClosedCycle([trace(point, factors) for point in cycle], cycle_text(cycle, self._compact))
+            for cycle in cycles
+        ]
+        side = "rightmost" if self.compose == "rtl" else "leftmost"
+        reason = f"The {side} factor acts first. " * (len(factors) > 1)
+        reason += "Follow each point until its cycle closes." if points else "No point moves."
+        lines = [arrows(path) for cycle in closed for path in cycle.traces]
+        labels = [factor.label for factor in factors]
+        self.steps.append(Step("product", label, self._show(result), reason, lines, labels, closed))
+
+    def _raise(self, node: Raised) -> Permutation:
+        value = self.value(node.base)
+        for count, exponent in enumerate(node.exponents, 1):
+            by = exponent if isinstance(exponent, int) else self.value(exponent)
+            before, value = value, self._apply_exponent(value, by)
+            if self._has_room():
+                label = self._label(Raised(node.base, node.exponents[:count]))
+                kind, reason, lines = self._explain_exponent(before, by)
+                self.steps.append(Step(kind, label, self._show(value), reason, lines))
+        return value
+
+    def _explain_exponent(self, base: Permutation, by: int | Permutation) -> tuple[Kind, str, list[str]]:
+        if len(base.moved()) > limits.TRACE_POINTS:
+            return "summary", f"This moves more than the {limits.TRACE_POINTS} points that a step shows.", []
+        cycles = [(cycle, cycle_text(cycle, self._compact)) for cycle in base.cycles()]
+        if isinstance(by, Permutation):
+            reason = f"Keep the cycles, and replace each point by its image under {self._show(by)}."
+            return "conjugate", reason, relabelling(base, by, self._compact)
+        if by == -1:
+            lines = [f"{text} backwards is {cycle_text(cycle[::-1], self._compact)}" for cycle, text in cycles]
+            return "inverse", "Write each cycle backwards, then start it at its smallest point.", lines
+        lines = [
+            f"{text}: {shorten(str(by), 20)} mod {len(cycle)} = {by % len(cycle)}, so each point moves on "
+            f"{by % len(cycle)}, giving {self._show(Permutation.cycle(*cycle) ** by)}"
+            for cycle, text in cycles
+        ]
+        return (
+            "power",
+            "Raise each disjoint cycle by itself. Only the exponent modulo its length matters.",
+            lines,
+        )
+
+    def shortcut(self) -> Step | None:
+        """Where the whole is g h g⁻¹, return the quicker way to see it."""
+        if len(self.factors) != 3:
+            return None
+        first, middle, last = self.factors
+        if not first.value.moved() or product([first.value, last.value]).moved():
+            return None
+        if len(middle.value.moved()) > limits.TRACE_POINTS or first.label == last.label == middle.label:
+            return None
+        label = " ".join(factor.label for factor in (self.factors[::-1] if self.compose == "rtl" else self.factors))
+        reason = (
+            f"A quicker way: this is a conjugate. Keep the cycles of {middle.label}, "
+            f"and replace each point by its image under {last.label}."
+        )
+        return Step(
+            "conjugate",
+            label,
+            self._show(self.result),
+            reason,
+            relabelling(middle.value, last.value, self._compact),
+        )
+
+
+def relabelling(base: Permutation, by: Permutation, compact: bool) -> list[str]:
+    return [
+        f"{cycle_text(cycle, compact)} becomes {cycle_text([by(point) for point in cycle], compact)}"
+        for cycle in base.cycles()
+    ]
+
+
+def is_disjoint_cycles(node: Node) -> bool:
+    parts = node.factors if isinstance(node, Product) else [node]
+    cycles = [cycle for part in parts if isinstance(part, Cycles) for cycle in part.cycles]
+    points = [point for cycle in cycles for point in cycle]
+    return all(isinstance(part, Cycles) for part in parts) and len(set(points)) == len(points)
