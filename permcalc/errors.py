@@ -35,11 +35,10 @@ class PermcalcError(ValueError):
         return type(self), (self.code, self.message), self.__dict__
 
 
-def raise_together(errors: list[PermcalcError]) -> None:
-    """Raise the first error, if any, carrying the rest so that a page can show them all."""
-    if errors:
-        errors[0].others = errors[1:]
-        raise errors[0]
+def together(errors: list[PermcalcError]) -> PermcalcError:
+    """Return the first error, carrying the rest so that a page can show them all."""
+    errors[0].others = errors[1:]
+    return errors[0]
 
 
 @contextmanager

@@ -51,6 +51,24 @@ def read_generators(text: str, compose: Compose = "rtl") -> GeneratorList:
     return GeneratorList(generators, list(spans), notes.sentences)
 
 
+def read_generator_list(texts: list[str], compose: Compose = "rtl") -> GeneratorList:
+    """Read one generator from each text. An error's place is within the item that it names."""
+    check_length("".join(texts))
+    if len(texts) == 1 and len(texts[0]) < _LONGEST_NAME and named_group(texts[0]):
+        return read_generators(texts[0])
+    notes = Notes()
+    generators = []
+    for number, text in enumerate(texts, 1):
+        try:
+            expression = parse(text)
+            generators.append(expression.value(compose))
+        except PermcalcError as error:
+            raise PermcalcError(error.code, f"Item {number}: {error.message}", error.span, error.hint) from None
+        for note in expression.notes:
+            notes.add(note)
+    return GeneratorList(generators, [None] * len(generators), notes.sentences)
+
+
 def _generator_spans(text: str, notes: Notes) -> list[Span]:
     cleaned = clean(text)
     try:

@@ -1,0 +1,128 @@
+"""The `permcalc` command. Only `serve` loads the web stack."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from permcalc import textfile
+from permcalc.algebra.permutation import Compose
+from permcalc.errors import PermcalcError
+from permcalc.settings import VARIABLES, from_environment
+
+_REFUSED = 2
+_CONTEXT = 60
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        return _serve(options) if options.command == "serve" else _eval(options)
+    except PermcalcError as error:
+        print(f"permcalc: {error.message} {error.hint or ''}".rstrip(), file=sys.stderr)
+        return _REFUSED
+    except BrokenPipeError:
+        # The reader left, as `head` does. Keep the final flush from failing again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="permcalc", description="A permutation calculator.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser("serve", help="serve the pages and the JSON API")
+    serve.add_argument("--host", help="the address to listen on (PERMCALC_HOST; 127.0.0.1)")
+    serve.add_argument("--port", help="the port (PORT; 8000)")
+    serve.add_argument("--workers", help="how many serving processes (PERMCALC_WORKERS; 1)")
+    serve.add_argument("--root-path", help="the path prefix behind a proxy, such as /math (PERMCALC_ROOT_PATH)")
+
+    evaluate = commands.add_parser("eval", help="print the value of an expression, or of each line of a file")
+    source = evaluate.add_mutually_exclusive_group(required=True)
+    source.add_argument("expression", nargs="?", metavar="EXPR", help="such as '(12)(23)^-1'; - is standard input")
+    source.add_argument("--file", help="one expression a line, with # for comments; - is standard input")
+    evaluate.add_argument("--json", action="store_true", help="print each answer or error as one line of JSON")
+    evaluate.add_argument(
+        "--compose", choices=("rtl", "ltr"), default="rtl", help="which way products go (rtl: the right acts first)"
+    )
+    return parser
+
+
+def _serve(options: argparse.Namespace) -> int:
+    # Flags become variables, because further serving processes start afresh and read those.
+    for variable, (field, _) in VARIABLES.items():
+        if (flag := getattr(options, field, None)) is not None:
+            os.environ[variable] = flag
+    settings = from_environment()
+
+    from permcalc.web.server import serve
+
+    serve(settings)
+    return 0
+
+
+def _eval(options: argparse.Namespace) -> int:
+    if options.file is None and options.expression != "-":
+        expressions = [("", options.expression)]
+    else:
+        expressions = list(_expressions_in("-" if options.file is None else options.file))
+    answered = [_print_answer(text, place, options.compose, options.json) for place, text in expressions]
+    return 0 if all(answered) else _REFUSED
+
+
+def _expressions_in(name: str) -> Iterator[tuple[str, str]]:
+    try:
+        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+    except OSError as error:
+        raise PermcalcError("unreadable_file", f"Cannot read {name}: {error.strerror}.") from None
+    for number, line in enumerate(textfile.lines(data), 1):
+        text = line.partition("#")[0].rstrip()
+        if text.strip("\ufeff\u200b \t"):
+            yield f"line {number}: ", text
+
+
+def _print_answer(text: str, place: str, compose: Compose, as_json: bool) -> bool:
+    from permcalc.answers.expressions import Evaluation, evaluate_item
+
+    answer = evaluate_item({"expr": text}, compose)
+    if as_json:
+        print(answer.model_dump_json())
+    if isinstance(answer, Evaluation):
+        if not as_json:
+            print(answer.result)
+            for note in answer.notes:
+                _complain(f"{place}note: {note}")
+        return True
+    error = answer.error
+    _complain(f"{place}error: {error.message}")
+    if error.start is not None and error.end is not None:
+        _complain(_with_caret(text, error.start, error.end))
+    if error.hint:
+        _complain(f"  hint: {error.hint}")
+    return False
+
+
+def _complain(message: str) -> None:
+    sys.stdout.flush()  # keeps both streams in order where they share a pipe
+    print(message, file=sys.stderr)
+
+
+def _with_caret(text: str, start: int, end: int) -> str:
+    def visible(piece: str) -> str:
+        return "".join(char if char.isprintable() else " " for char in piece)
+
+    def width(piece: str) -> int:
+        return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in piece)
+
+    end = min(end, start + _CONTEXT)
+    before = "…" * (start > _CONTEXT) + visible(text[max(0, start - _CONTEXT) : start])
+    marked = visible(text[start:end])
+    after = visible(text[end : end + _CONTEXT]) + "…" * (len(text) > end + _CONTEXT)
+    return f"  {before}{marked}{after}\n  {' ' * width(before)}{'^' * max(1, width(marked))}"
