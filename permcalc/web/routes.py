@@ -1,0 +1,136 @@
+"""Joins jobs to FastAPI: reads a bounded request, sends the reply, and describes both in OpenAPI."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from typing import Any, get_type_hints
+
+from fastapi import FastAPI, Request, Response
+from starlette.requests import ClientDisconnect
+
+from permcalc import limits
+from permcalc.answers.models import Answer, Refused
+from permcalc.errors import PermcalcError
+from permcalc.web.jobs import Job, Question
+from permcalc.web.page import Page
+from permcalc.web.pool import Pool
+from permcalc.web.submission import Reply, Submission
+
+_RETRY_SECONDS = "5"
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    413: {"model": Refused, "description": "The body is too large."},
+    422: {"model": Refused, "description": "Bad input, or work past a limit."},
+    503: {"model": Refused, "description": "Every worker is busy. See `Retry-After`."},
+}
+
+
+def bare_submission(request: Request) -> Submission:
+    return Submission(request.scope.get("root_path", ""), request.scope["query_string"])
+
+
+async def add_body(submission: Submission, request: Request) -> None:
+    """Read the body, and stop at the limit whether or not its length was declared."""
+    declared = request.headers.get("content-length", "")
+    size = int(declared) if declared.isascii() and declared.isdigit() and len(declared) < 30 else 0
+    chunks = []
+    if size <= limits.BODY_BYTES:
+        size = 0
+        try:
+            async for chunk in request.stream():
+                chunks.append(chunk)
+                size += len(chunk)
+                if size > limits.BODY_BYTES:
+                    break
+        except ClientDisconnect:
+            raise PermcalcError("bad_body", "The request was cut off.") from None
+    if size > limits.BODY_BYTES:
+        message = (
+            f"The request is larger than the limit of {limits.BODY_BYTES >> 20} MiB ({limits.BODY_BYTES:,} bytes)."
+        )
+        raise PermcalcError(
+            "body_too_large", message, hint="Send less at once. In a browser, Back returns to your text."
+        )
+    submission.body = b"".join(chunks)
+    submission.content_type = request.headers.get("content-type", "")
+
+
+def respond(reply: Reply) -> Response:
+    response = Response(reply.body, reply.status, media_type=reply.content_type)
+    if reply.status == 503:
+        response.headers["Retry-After"] = _RETRY_SECONDS
+    if reply.filename:
+        response.headers["Content-Disposition"] = f'attachment; filename="{reply.filename}"'
+    return response
+
+
+class Routes:
+    """Adds routes to an app, and remembers what the middleware and the 405 answer need."""
+
+    def __init__(self, app: FastAPI, pool: Pool) -> None:
+        self.app = app
+        self.pool = pool
+        self.open_paths = {"/openapi.json", "/healthz"}
+        self.methods: dict[str, tuple[str, ...]] = {}
+
+    def _endpoint(self, job: Job, random: bool) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            submission = bare_submission(request)
+            if request.scope["method"] == "POST":
+                try:
+                    await add_body(submission, request)
+                except PermcalcError as error:
+                    return respond(job.refuse(submission, error))
+            response = respond(await self.pool.run(job, submission))
+            if random:
+                response.headers["Cache-Control"] = "no-store"
+            return response
+
+        return endpoint
+
+    def page(self, path: str, page: Page, random: bool = False) -> None:
+        self.plain(path, self._endpoint(page, random), "GET", "POST")
+
+    def plain(self, path: str, endpoint: Callable[[Request], Awaitable[Response]], *methods: str) -> None:
+        """Add a route that OpenAPI leaves out."""
+        self.app.add_route(path, endpoint, list(methods), include_in_schema=False)
+        self.methods[path] = methods
+
+    def question(
+        self, path: str, function: Callable[[Any], Answer], tag: str, json_only: bool = False, random: bool = False
+    ) -> None:
+        """Serve a function of `answers` as JSON. Its annotations and docstring become its OpenAPI entry."""
+        hints = get_type_hints(function)
+        schema = hints["query"].model_json_schema()
+        kinds = ["application/json"] + ["application/x-www-form-urlencoded"] * (not json_only)
+        body = {"required": "required" in schema, "content": {kind: {"schema": schema} for kind in kinds}}
+        extras: dict[str, dict[str, Any]] = {
+            "GET": {"parameters": query_parameters(schema)},
+            "POST": {"requestBody": body},
+        }
+        endpoint = self._endpoint(Question(function, hints["query"]), random)
+        self.open_paths.add(path)
+        self.methods[path] = ("POST",) if json_only else ("GET", "POST")
+        for method in self.methods[path]:
+            self.app.add_api_route(
+                path,
+                endpoint,
+                methods=[method],
+                tags=[tag],
+                summary=function.__doc__,
+                operation_id=method.lower() + path.removeprefix("/api").replace("/", "_"),
+                responses={200: {"model": hints["return"], "description": "The answer."}, **REFUSALS},
+                openapi_extra=extras[method],
+            )
+
+
+def query_parameters(schema: dict[str, Any]) -> list[dict[str, Any]]:
+    parameters = []
+    for name, field in schema["properties"].items():
+        # A query string has neither null nor lists, so only the first alternative applies.
+        plain = {key: value for key, value in field.items() if key != "anyOf" and value is not None}
+        required = name in schema.get("required", ())
+        parameter = {"name": name, "in": "query", "required": required, "description": plain.pop("description", "")}
+        if required and "examples" in plain:
+            parameter["example"] = plain["examples"][0]
+        parameters.append({**parameter, "schema": {**plain, **field.get("anyOf", [{}])[0]}})
+    return parameters

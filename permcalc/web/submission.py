@@ -1,0 +1,130 @@
+"""A request's parameters, from a query string, a JSON body or a form."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from python_multipart.exceptions import FormParserError
+from python_multipart.multipart import File, create_form_parser
+
+from permcalc.errors import PermcalcError, shorten
+
+_MOST_PARAMETERS = 100
+Pairs = list[tuple[str, Any]]
+
+
+@dataclass(slots=True)
+class Submission:
+    """A request as raw bytes, so that a worker can do the decoding of a large one."""
+
+    root: str
+    query: bytes = b""
+    body: bytes = b""
+    content_type: str = ""
+
+    def parameters(self) -> dict[str, Any]:
+        return _each_once(self.pairs())
+
+    def pairs(self) -> Pairs:
+        return _form_pairs(self.query) + (self._body_pairs() if self.body else [])
+
+    def _body_pairs(self) -> Pairs:
+        kind = self.content_type.partition(";")[0].strip().lower()
+        if kind == "multipart/form-data":
+            return _multipart_pairs(self.body, self.content_type)
+        # Plain `curl -d` labels JSON as a form, so look at the body too.
+        if kind.endswith("json") or self.body.lstrip(b" \t\r\n\xef\xbb\xbf").startswith((b"{", b"[")):
+            return _json_pairs(self.body)
+        return _form_pairs(self.body)
+
+
+@dataclass(slots=True)
+class Reply:
+    status: int
+    body: bytes
+    content_type: str
+    filename: str | None = None  # ours, never a user's
+
+
+def _each_once(pairs: Pairs) -> dict[str, Any]:
+    parameters = dict(pairs)
+    if len(parameters) < len(pairs):
+        seen = set()
+        for name, _ in pairs:
+            if name in seen:
+                shown = shorten(name)
+                raise PermcalcError("repeated_parameter", f"The parameter “{shown}” is given twice.", field=shown)
+            seen.add(name)
+    return parameters
+
+
+def _form_pairs(data: bytes) -> Pairs:
+    parts = data.replace(b"+", b" ").split(b"&", _MOST_PARAMETERS)
+    if len(parts) > _MOST_PARAMETERS:
+        raise _too_many()
+    pairs: Pairs = []
+    for part in parts:
+        if part:
+            name, _, value = part.partition(b"=")
+            pairs.append((_unquote(name), _unquote(value)))
+    return pairs
+
+
+def _unquote(data: bytes) -> str:
+    # A byte that is not UTF-8 becomes U+FFFD, which the reader then marks.
+    return (unquote_to_bytes(data) if b"%" in data else data).decode(errors="replace")
+
+
+def _too_many() -> PermcalcError:
+    return PermcalcError("bad_body", f"A request may have up to {_MOST_PARAMETERS} parameters.")
+
+
+def _json_pairs(body: bytes) -> Pairs:
+    try:
+        value = json.loads(body, object_pairs_hook=_each_once)
+    except PermcalcError:
+        raise
+    except json.JSONDecodeError as error:
+        raise PermcalcError("bad_body", f"The body is not valid JSON: {error}.") from None
+    except UnicodeDecodeError:
+        raise PermcalcError("bad_body", "The JSON body is not UTF-8.") from None
+    except (ValueError, RecursionError):
+        raise PermcalcError("bad_body", "The JSON body nests too deeply, or has a number too long to read.") from None
+    if not isinstance(value, dict):
+        raise PermcalcError("bad_body", 'The JSON body must be an object, such as {"a": "(12)"}.')
+    if len(value) > _MOST_PARAMETERS:
+        raise _too_many()
+    return list(value.items())
+
+
+def _multipart_pairs(body: bytes, content_type: str) -> Pairs:
+    pairs: Pairs = []
+
+    def add(parts: Iterable[bytes | None]) -> None:
+        name, value = ((part or b"").decode(errors="replace") for part in parts)
+        pairs.append((name, value))
+        if len(pairs) > _MOST_PARAMETERS:
+            raise _too_many()
+
+    def add_file(file: File) -> None:
+        file.file_object.seek(0)
+        add([file.field_name, file.file_object.read()])
+
+    try:
+        parser = create_form_parser(
+            {"Content-Type": content_type.encode("latin-1")},
+            lambda field: add([field.field_name, field.value]),
+            add_file,
+            config={"MAX_MEMORY_FILE_SIZE": len(body)},  # the file system may be read-only
+        )
+        parser.write(body)
+        parser.finalize()
+    except PermcalcError:
+        raise
+    except (FormParserError, ValueError):
+        raise PermcalcError("bad_body", "The multipart form is malformed.") from None
+    return pairs

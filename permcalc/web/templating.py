@@ -1,0 +1,71 @@
+"""The Jinja environment, and the small helpers that templates use."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote_plus
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from permcalc import limits
+from permcalc.errors import Span, shorten
+
+# Servers and proxies refuse long addresses, so a longer link becomes a POST form.
+LINK_CHARACTERS = 2_000
+_CONTEXT = 30
+
+
+def folder(name: str) -> Path:
+    """Find templates/ or static/: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def query_string(parameters: Mapping[str, object]) -> str | None:
+    """Encode the parameters that are not None. Return None where they are too long for a link."""
+    parts = []
+    for name, value in parameters.items():
+        if value is not None:
+            if len(text := str(value)) > LINK_CHARACTERS:
+                return None
+            parts.append(f"{name}={quote_plus(text, safe='()*,', errors='replace')}")
+    query = "&".join(parts)
+    return query if len(query) <= LINK_CHARACTERS else None
+
+
+def excerpt(text: str, span: Span) -> tuple[str, str, str]:
+    """Return the text before, at and after a mistake, cut down to a line or so."""
+    start, end = span
+    before = "…" * (start > _CONTEXT) + text[max(0, start - _CONTEXT) : start]
+    after = text[end : end + _CONTEXT] + "…" * (len(text) > end + _CONTEXT)
+    return before, shorten(text[start:end], 2 * _CONTEXT), after
+
+
+def raised(text: str) -> Markup:
+    """Show 2^3 * 5 with a raised exponent and a dot."""
+    return Markup(re.sub(r"\^(-?[0-9]+)", r"<sup>\1</sup>", escape(text)).replace(" * ", " · "))
+
+
+def grouped(digits: str) -> str:
+    return f"{int(digits):,}" if len(digits) > 4 else digits
+
+
+ENVIRONMENT = Environment(
+    loader=FileSystemLoader(folder("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+ENVIRONMENT.globals = {"limits": limits, "query_string": query_string, "excerpt": excerpt, "dict": dict, "range": range}
+ENVIRONMENT.filters.update(raised=raised, grouped=grouped, shorten=shorten)
+
+
+def render(template: str, context: Mapping[str, Any]) -> bytes:
+    # JSON can carry a lone surrogate, which UTF-8 cannot.
+    return ENVIRONMENT.get_template(template).render(context).encode(errors="replace")
