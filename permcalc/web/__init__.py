@@ -1,1 +1,1 @@
-"""HTTP. Only app, routes, guard, pool and server load FastAPI; a worker process needs none of them."""
+"""HTTP. Jobs and pages import no FastAPI, so that a worker process starts quickly and stays small."""

@@ -17,6 +17,7 @@ from starlette.exceptions import HTTPException
 from permcalc.answers import calculator, explain, expressions, groups, solve
 from permcalc.errors import PermcalcError
 from permcalc.settings import Settings, from_environment
+from permcalc.web.cards.routes import add_cards
 from permcalc.web.guard import Guard
 from permcalc.web.jobs import json_refusal
 from permcalc.web.page import Page
@@ -65,6 +66,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     routes = Routes(app, pool)
     _add_calculator(routes)
     _add_groups(routes)
+    add_cards(routes, settings)
 
     @app.get("/healthz", tags=["Service"], summary="Whether this process is answering.")
     async def healthz() -> Health:

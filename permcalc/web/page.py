@@ -45,7 +45,7 @@ class Page:
     options: tuple[str, ...] = ()  # parameters with no field of their own to show a refusal beside
     aliases: Mapping[str, str] = field(default_factory=dict)
 
-    def answer(self, submission: Submission) -> Reply:
+    def read(self, submission: Submission) -> Typed:
         parameters = submission.parameters()
         typed = self._typed(parameters)
         if len(typed) < sum(value is not None for value in parameters.values()):
@@ -54,17 +54,21 @@ class Page:
                     raise unknown_parameter(name, self.fields + self.options)
             name = next(self.aliases[alias] for alias in parameters if self.aliases.get(alias) in parameters)
             raise PermcalcError("repeated_parameter", f"{name} is given twice, under both its names.", field=name)
+        return typed
+
+    def answer(self, submission: Submission) -> Reply:
+        typed = self.read(submission)
         view = self.build(typed)
         return view if isinstance(view, Reply) else self._show(200, Form(submission.root, typed, {}), view)
 
-    def refuse(self, submission: Submission, error: PermcalcError) -> Reply:
+    def refuse(self, submission: Submission, error: PermcalcError, view: object = None) -> Reply:
         typed = {}
         with suppress(PermcalcError):
             typed = self._typed(dict(submission.pairs()))
         errors: dict[str, PermcalcError] = {}
         for each in (error, *error.others):
             errors.setdefault(each.field if each.field and each.field in self.fields else "", each)
-        return self._show(status_of(error), Form(submission.root, typed, errors), None)
+        return self._show(status_of(error), Form(submission.root, typed, errors), view)
 
     def _typed(self, parameters: Mapping[str, object]) -> Typed:
         typed = {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any, get_type_hints
 
@@ -15,6 +16,8 @@ from permcalc.web.jobs import Job, Question
 from permcalc.web.page import Page
 from permcalc.web.pool import Pool
 from permcalc.web.submission import Reply, Submission
+
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 _RETRY_SECONDS = "5"
 REFUSALS: dict[int | str, dict[str, Any]] = {
@@ -72,7 +75,7 @@ class Routes:
         self.open_paths = {"/openapi.json", "/healthz"}
         self.methods: dict[str, tuple[str, ...]] = {}
 
-    def _endpoint(self, job: Job, random: bool) -> Callable[[Request], Awaitable[Response]]:
+    def _endpoint(self, job: Job, random: bool) -> Endpoint:
         async def endpoint(request: Request) -> Response:
             submission = bare_submission(request)
             if request.scope["method"] == "POST":
@@ -90,7 +93,7 @@ class Routes:
     def page(self, path: str, page: Page, random: bool = False) -> None:
         self.plain(path, self._endpoint(page, random), "GET", "POST")
 
-    def plain(self, path: str, endpoint: Callable[[Request], Awaitable[Response]], *methods: str) -> None:
+    def plain(self, path: str, endpoint: Endpoint, *methods: str) -> None:
         """Add a route that OpenAPI leaves out."""
         self.app.add_route(path, endpoint, list(methods), include_in_schema=False)
         self.methods[path] = methods
@@ -98,28 +101,38 @@ class Routes:
     def question(
         self, path: str, function: Callable[[Any], Answer], tag: str, json_only: bool = False, random: bool = False
     ) -> None:
-        """Serve a function of `answers` as JSON. Its annotations and docstring become its OpenAPI entry."""
+        """Serve a read-only function of `answers` as JSON, to any origin."""
+        endpoint = self._endpoint(Question(function, get_type_hints(function)["query"]), random)
+        self.open_paths.add(path)
+        self.documented(path, endpoint, function, tag, ("POST",) if json_only else ("GET", "POST"), json_only=json_only)
+
+    def documented(
+        self,
+        path: str,
+        endpoint: Endpoint,
+        function: Callable[..., Answer],
+        tag: str,
+        methods: tuple[str, ...],
+        more_refusals: dict[int | str, dict[str, Any]] | None = None,
+        json_only: bool = False,
+    ) -> None:
+        """Add a route whose OpenAPI entry comes from a function's annotations and docstring."""
         hints = get_type_hints(function)
         schema = hints["query"].model_json_schema()
         kinds = ["application/json"] + ["application/x-www-form-urlencoded"] * (not json_only)
         body = {"required": "required" in schema, "content": {kind: {"schema": schema} for kind in kinds}}
-        extras: dict[str, dict[str, Any]] = {
-            "GET": {"parameters": query_parameters(schema)},
-            "POST": {"requestBody": body},
-        }
-        endpoint = self._endpoint(Question(function, hints["query"]), random)
-        self.open_paths.add(path)
-        self.methods[path] = ("POST",) if json_only else ("GET", "POST")
-        for method in self.methods[path]:
+        answer = {"model": hints["return"], "description": "The answer."}
+        self.methods[path] = methods
+        for method in methods:
             self.app.add_api_route(
                 path,
                 endpoint,
                 methods=[method],
                 tags=[tag],
                 summary=function.__doc__,
-                operation_id=method.lower() + path.removeprefix("/api").replace("/", "_"),
-                responses={200: {"model": hints["return"], "description": "The answer."}, **REFUSALS},
-                openapi_extra=extras[method],
+                operation_id=method.lower() + re.sub("[/-]", "_", path.removeprefix("/api")),
+                responses={200: answer, **REFUSALS, **(more_refusals or {})},
+                openapi_extra={"parameters": query_parameters(schema)} if method == "GET" else {"requestBody": body},
             )
 
 

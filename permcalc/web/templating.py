@@ -47,7 +47,7 @@ def excerpt(text: str, span: Span) -> tuple[str, str, str]:
 
 def raised(text: str) -> Markup:
     """Show 2^3 * 5 with a raised exponent and a dot."""
-    return Markup(re.sub(r"\^(-?[0-9]+)", r"<sup>\1</sup>", escape(text)).replace(" * ", " · "))
+    return Markup(re.sub(r"\^(-?[0-9]+)", r"<sup>\1</sup>", str(escape(text))).replace(" * ", " · "))
 
 
 def grouped(digits: str) -> str:

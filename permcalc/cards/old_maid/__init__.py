@@ -1,0 +1,1 @@
+"""Old Maid: the rules, rooms of people around them, and the rooms' store."""

@@ -1,0 +1,175 @@
+"""A room: who sits where, and what happens when people come, move, stall or go. No I/O and no clock."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+
+from permcalc import limits
+from permcalc.cards.deck import RANKS, uniform_shuffle
+from permcalc.cards.old_maid import rules
+from permcalc.errors import PermcalcError
+
+COMPUTER_SECONDS = 1.2  # long enough to follow a computer's move
+_EVENTS_KEPT = 40
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    key: str | None  # a hash of the seat's cookie; None for a computer
+    left: bool = False
+
+
+@dataclass(frozen=True)
+class Room:
+    """This is the stored format: a change to it, or to `rules.Game`, needs a migration in store.py."""
+
+    name: str
+    size: int
+    seats: tuple[Seat, ...] = ()
+    dealer: int = 0
+    shuffle: str | None = None
+    game: rules.Game | None = None
+    events: tuple[str, ...] = ()
+    turn_began: float = 0
+    version: int = 0
+
+    def seat_of(self, key: str | None) -> int | None:
+        return next((at for at, seat in enumerate(self.seats) if key and seat.key == key and not seat.left), None)
+
+    @property
+    def is_deserted(self) -> bool:
+        return all(seat.left or seat.key is None for seat in self.seats)
+
+
+def tidy_name(text: str, field: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not name:
+        raise PermcalcError("bad_name", "A name is needed here.", field=field)
+    if len(name) > limits.NAME_CHARACTERS:
+        raise PermcalcError("limit_exceeded", f"A name has up to {limits.NAME_CHARACTERS} characters.", field=field)
+    # The two joiners belong in Persian and Indic names, and in emoji.
+    if not name.replace("\u200c", "").replace("\u200d", "").isprintable() or not folded(name):
+        raise PermcalcError("bad_name", "A name cannot hold invisible or control characters.", field=field)
+    return name
+
+
+def folded(name: str) -> str:
+    """Return the spelling under which two names count as the same."""
+    return unicodedata.normalize("NFKC", name).casefold().replace("\u200c", "").replace("\u200d", "").strip()
+
+
+def _tell(room: Room, event: str) -> Room:
+    return replace(room, events=(*room.events, event)[-_EVENTS_KEPT:])
+
+
+def join(room: Room, name: str, key: str | None, now: float, chance: Random) -> Room:
+    if room.seat_of(key) is not None:
+        return room
+    if room.game:
+        raise PermcalcError("conflict", f"This room is full: all {room.size} seats are taken.", field="room")
+    if _is_taken(room, name):
+        raise PermcalcError("conflict", f"The name {name} is taken in this room.", hint="Choose another.", field="name")
+    room = _tell(replace(room, seats=(*room.seats, Seat(name, key))), f"{name} sat down.")
+    return _deal_if_full(room, now, chance)
+
+
+def _is_taken(room: Room, name: str) -> bool:
+    return any(folded(seat.name) == folded(name) for seat in room.seats)
+
+
+def fill_with_computers(room: Room, now: float, chance: Random) -> Room:
+    if room.game:
+        raise PermcalcError("conflict", "There is no empty seat.")
+    for name in (f"Computer {number}" for number in count(1)):
+        if room.game:
+            break
+        if not _is_taken(room, name):
+            room = join(room, name, None, now, chance)
+    return room
+
+
+def _deal_if_full(room: Room, now: float, chance: Random) -> Room:
+    if len(room.seats) < room.size:
+        return room
+    shuffle = uniform_shuffle(chance)
+    room = _tell(replace(room, shuffle=str(shuffle)), f"{room.seats[room.dealer].name} dealt.")
+    return _after(room, rules.start(shuffle, room.size, room.dealer), now)
+
+
+def _after(room: Room, game: rules.Game, now: float) -> Room:
+    """Move on to a new state of the game, and tell who is out."""
+    for at, seat in enumerate(room.seats):
+        if not game.hands[at] and not seat.left and (room.game is None or room.game.hands[at]):
+            room = _tell(room, f"{seat.name} is out of cards.")
+    if game.loser is not None:
+        room = _tell(room, f"{room.seats[game.loser].name} holds the last queen, and loses.")
+    return replace(room, game=game, turn_began=now)
+
+
+def _game(room: Room) -> rules.Game:
+    if room.game is None:
+        raise PermcalcError("conflict", "The game has not started.")
+    return room.game
+
+
+def shuffle_hand(room: Room, seat: int, chance: Random) -> Room:
+    return replace(room, game=rules.shuffle_hand(_game(room), seat, chance))
+
+
+def offer(room: Room, seat: int, now: float) -> Room:
+    return _after(room, rules.offer(_game(room), seat), now)
+
+
+def draw(room: Room, seat: int, position: int, now: float, chance: Random) -> Room:
+    before = _game(room)
+    game = rules.draw(before, seat, position, chance)
+    event = f"{room.seats[seat].name} drew from {room.seats[before.holder].name}"
+    if game.discards[seat] != before.discards[seat]:
+        rank = RANKS[game.discards[seat][-1][0][0]]
+        event += f" and discarded a pair of {rank}{'es' if rank == 'six' else 's'}"
+    return _after(_tell(room, event + "."), game, now)
+
+
+def leave(room: Room, seat: int, now: float, chance: Random) -> Room:
+    name, game = room.seats[seat].name, room.game
+    if game is None:
+        return _tell(replace(room, seats=room.seats[:seat] + room.seats[seat + 1 :]), f"{name} left.")
+    room = replace(room, seats=(*room.seats[:seat], replace(room.seats[seat], left=True), *room.seats[seat + 1 :]))
+    after = rules.leave(game, seat, chance)
+    if after is game:
+        return _tell(room, f"{name} left.")
+    heir = room.seats[game.next_with_cards(seat)].name
+    return _after(_tell(room, f"{name} left, and {heir} took their cards."), after, now)
+
+
+def rematch(room: Room, now: float, chance: Random) -> Room:
+    """Deal again from the next seat. Where someone has left, wait for their seat to be filled."""
+    if _game(room).loser is None:
+        raise PermcalcError("conflict", "The game is not over yet.")
+    seats = tuple(seat for seat in room.seats if not seat.left)
+    return _deal_if_full(
+        Room(room.name, room.size, seats, (room.dealer + 1) % room.size, version=room.version), now, chance
+    )
+
+
+def is_move_due(room: Room, now: float, idle_seconds: float) -> bool:
+    if room.game is None or room.game.turn is None:
+        return False
+    return now - room.turn_began >= (idle_seconds if room.seats[room.game.turn].key else COMPUTER_SECONDS)
+
+
+def move_if_due(room: Room, now: float, idle_seconds: float, chance: Random) -> Room:
+    """Play one turn for a computer or an idle player. Only one, so that a room nobody watches just waits."""
+    if not is_move_due(room, now, idle_seconds) or (seat := _game(room).turn) is None:
+        return room
+    game = _game(room)
+    if room.seats[seat].key:
+        done = "a card was drawn" if game.offered else "their hand was offered"
+        room = _tell(room, f"{room.seats[seat].name} was idle, so {done} for them.")
+    if game.offered:
+        room = draw(room, seat, chance.randint(1, len(game.hands[game.holder])), now, chance)
+    return offer(room, seat, now) if _game(room).turn == seat and not _game(room).offered else room

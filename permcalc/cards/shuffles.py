@@ -1,0 +1,122 @@
+"""The named shuffles, and chains of them."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from permcalc import limits
+from permcalc.algebra.permutation import Compose, Permutation
+from permcalc.cards.deck import SYSTEM_RANDOM, from_order, require_fit
+from permcalc.errors import PermcalcError, Span, shorten
+from permcalc.notation import parse
+
+Deck = list[int]
+
+
+def _interleave(first: Deck, second: Deck) -> Deck:
+    woven = first + second
+    woven[0::2], woven[1::2] = first, second
+    return woven
+
+
+def _out(deck: Deck) -> Deck:
+    half = (len(deck) + 1) // 2
+    return _interleave(deck[:half], deck[half:])
+
+
+def _in(deck: Deck) -> Deck:
+    half = len(deck) // 2
+    return _interleave(deck[half:], deck[:half])
+
+
+def _monge(deck: Deck) -> Deck:
+    return deck[1::2][::-1] + deck[0::2]
+
+
+def _milk(deck: Deck) -> Deck:
+    half = len(deck) // 2
+    middle = deck[half : len(deck) - half]
+    return middle + _interleave(deck[:half][::-1], deck[len(deck) - half :])
+
+
+FIXED: dict[str, Callable[[Deck], Deck]] = {
+    "out": _out,
+    "in": _in,
+    "monge": _monge,
+    "milk": _milk,
+    "reverse": lambda deck: deck[::-1],
+}
+
+
+def riffle(deck: Deck, chance: random.Random) -> Deck:
+    """Gilbert–Shannon–Reeds: a fair coin says which packet each place is filled from."""
+    coins = [chance.getrandbits(1) for _ in deck]
+    cut = coins.count(0)
+    packets = (iter(deck[:cut]), iter(deck[cut:]))
+    return [next(packets[coin]) for coin in coins]
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    name: str
+    permutation: Permutation
+    notes: tuple[str, ...] = ()
+
+
+_NAMED = re.compile(r"(?P<name>[a-z]+)\s*(?P<count>-?[0-9]+)?")
+_HINT = "The shuffles are out, in, monge, milk, reverse, riffle and cut 10, with commas between them."
+
+
+def read_chain(text: str, cards: int, compose: Compose = "rtl", chance: random.Random = SYSTEM_RANDOM) -> list[Shuffle]:
+    """Read shuffles parted by commas. One may also be a permutation, which is how a riffle is replayed.
+
+    >>> [str(shuffle.permutation) for shuffle in read_chain("out, cut 1, (1,2)", 4)]
+    ['(23)', '(1432)', '(12)']
+    """
+    chain: list[Shuffle] = []
+    for start, end in _parts(text):
+        if len(chain) == limits.SHUFFLES:
+            message = f"This chain is longer than the limit of {limits.SHUFFLES} shuffles."
+            raise PermcalcError("limit_exceeded", message, (start, end))
+        try:
+            chain.append(_read_one(text[start:end], cards, compose, chance))
+        except PermcalcError as error:
+            error.span = (start + error.span[0], start + error.span[1]) if error.span else (start, end)
+            raise
+    if not chain:
+        raise PermcalcError("missing_parameter", "Name at least one shuffle.", hint=_HINT)
+    return chain
+
+
+def _parts(text: str) -> Iterator[Span]:
+    depth = start = 0
+    for mark in re.finditer(r"[][(){},;\n]|\Z", text):
+        if mark[0] and mark[0] in "([{}])":
+            depth += 1 if mark[0] in "([{" else -1
+        elif depth <= 0 or not mark[0]:
+            part = text[start : mark.start()]
+            if part.strip():
+                yield start + len(part) - len(part.lstrip()), start + len(part.rstrip())
+            start = mark.end()
+
+
+def _read_one(text: str, cards: int, compose: Compose, chance: random.Random) -> Shuffle:
+    if text == "I" or text[0] in "([{":
+        expression = parse(text)
+        value = expression.value(compose)
+        require_fit(value, cards)
+        return Shuffle(str(value), value, tuple(expression.notes))
+    deck = list(range(1, cards + 1))
+    match = _NAMED.fullmatch(text.lower())
+    name, count = (match["name"], match["count"]) if match else ("", None)
+    if name == "cut":
+        if count is None or len(count) > 9 or not 0 <= int(count) <= cards:
+            message = f"A cut needs the number of cards to move to the bottom, from 0 to {cards}."
+            raise PermcalcError("bad_shuffle", message, hint="Write, say, cut 1.")
+        return Shuffle(f"cut {int(count)}", from_order(deck[int(count) :] + deck[: int(count)]))
+    if count is not None or name not in (*FIXED, "riffle"):
+        raise PermcalcError("bad_shuffle", f"“{shorten(text)}” is not a shuffle.", hint=_HINT)
+    return Shuffle(name, from_order(riffle(deck, chance) if name == "riffle" else FIXED[name](deck)))

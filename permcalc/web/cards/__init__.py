@@ -1,0 +1,1 @@
+"""The Cards section's pages and routes."""
