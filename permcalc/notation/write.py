@@ -44,6 +44,8 @@ def superscript(number: int) -> str:
 
 def cycle_text(cycle: Sequence[int], compact: bool) -> str:
     """Write one cycle as it stands, without turning it to its smallest point."""
+    if len(cycle) == 1 and cycle[0] > 9:
+        return f"({cycle[0]},)"
     return "(" + ("" if compact else " ").join(map(str, cycle)) + ")"
 
 
@@ -74,5 +76,7 @@ def describe(node: Node, compact: bool) -> str:
 
 def _grouped(node: Node, compact: bool) -> str:
     text = describe(node, compact)
+    if isinstance(node, Cycles) and [len(cycle) for cycle in node.cycles] == [1]:
+        return f"({text})"  # ^(2) would be a square
     is_atom = isinstance(node, Name | Commutator) or (isinstance(node, Cycles | Constant) and ")(" not in text)
     return text if is_atom else f"({text})"

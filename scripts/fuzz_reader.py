@@ -1,0 +1,65 @@
+"""Fuzz the reader with atheris. See docs/development.md."""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["permcalc"]):
+    from permcalc import PermcalcError, parse
+    from permcalc.notation.examples import EXAMPLES
+    from permcalc.notation.generators import read_generators
+    from permcalc.notation.plain import plain_cycles
+    from permcalc.notation.reader import parse_in_full
+    from permcalc.notation.write import describe
+    from permcalc.teaching.steps import Working
+
+# A byte from 128 up stands for a whole word or example, which the fuzzer would be slow to find.
+PIECES = [
+    *["Permutation(", "Cycle(", "Cycles[", "Group(", "size=", "gap>", "[...]", "->", "→", "⁻¹", "²", "₁", "σ", "−"],
+    *[r"\begin{pmatrix}", r"\end{pmatrix}", r"\begin{array}{cc}", r"\end{array}", r"\mathrm{", r"{\displaystyle"],
+    *[
+        r"\left",
+        r"\sigma",
+        r"\circ",
+        "\\\\",
+        "\\\n",
+        "\\ ",
+        "\u200b",
+        "（",
+        "⟨",
+        "⟩",
+        "(1 2)",
+        "(12)",
+        "(1,2)",
+        "999999999",
+    ],
+    *[example.text for examples in EXAMPLES.values() for example in examples],
+]
+
+
+def check_expression(text: str) -> None:
+    names = {"a": parse("(123)").value()}
+    expression = parse(text, names)
+    for compose in ("rtl", "ltr"):
+        value = expression.value(compose, names)
+        assert parse(str(value)).value() == value
+        assert Working(expression, compose, names).result == value
+        if plain_cycles(text):
+            full = parse_in_full(text)
+            assert (full.value(compose), full.notes) == (value, [])
+        if not expression.definitions and len(text) < 90:
+            assert parse(describe(expression.tree, False), names).value(compose, names) == value
+
+
+def check(data: bytes) -> None:
+    text = "".join(chr(byte) if byte < 128 else PIECES[byte % len(PIECES)] for byte in data)
+    for read in (check_expression, read_generators):
+        try:
+            read(text)
+        except PermcalcError as error:
+            assert error.span is None or 0 <= error.span[0] <= error.span[1] <= len(text)
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, check)
+    atheris.Fuzz()

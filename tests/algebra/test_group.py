@@ -1,0 +1,119 @@
+import math
+import random
+
+import pytest
+
+from permcalc import Group, PermcalcError, Permutation, effort
+from permcalc.algebra.small import SmallGroup
+from tests.support.samples import closure, cycle, data, random_permutation, symmetric_group, times
+
+CASES = data("groups")["cases"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_published_orders(case):
+    assert Group(case["generators"]).order() == int(case["order"])
+
+
+@pytest.mark.parametrize("case", CASES[:4], ids=lambda case: case["name"])
+def test_named_groups_have_the_published_generators(case):
+    assert Group(case["name"]).generators == Group(case["generators"]).generators
+
+
+@pytest.mark.parametrize("n", [*range(1, 13), 100, 255, 256])
+def test_families(n):
+    orders = [Group(f"{family}{n}").order() for family in "SACZD"]
+    assert orders == [math.factorial(n), max(1, math.factorial(n) // 2), n, n, 2 * n]
+
+
+@pytest.mark.parametrize("spelling", ["s4", "S_4", "S₄", " $S_{4}$ "])
+def test_spellings(spelling):
+    assert Group(spelling) == Group("(12), (1234)")
+
+
+@pytest.mark.parametrize(
+    ("generators", "name"),
+    [
+        ("I", "C1"),
+        ("(12), (345)", "C6"),
+        ("V4", "C2 × C2"),
+        ("(12), (3456), (7 8 9)", "C2 × C12"),
+        ("(12)(34)(56), (135)(264)", "S3"),
+        ("(12), (123), (45)", "D6"),
+        ("D100", "D100"),
+        ("Q8", "Q8"),
+        ("(123), (12)(4567)", "Dic3"),
+        ("(135)(246), (12)(34)", "A4"),
+        ("(10 20 30 40), (10 20)", "S4"),
+        ("A30", "A30"),
+        ("(1234), (24), (56)", None),
+        ("M11", None),
+    ],
+)
+def test_names(generators, name):
+    assert Group(generators).name() == name
+
+
+def test_what_has_tripped_other_systems():
+    s3 = Group("S3")
+    assert s3.has_normal(Group("A3"))
+    assert not s3.has_normal(Group("(12)"))
+    assert s3.has_normal(Group())
+    assert "(123)" in Group("(23)(45), (12345)")
+    assert Group("S2").index(Group("A2")) == 2
+
+
+def test_a_subgroup_must_be_inside():
+    with pytest.raises(PermcalcError, match=r"\(12\) is not in the group"):
+        Group("A4").index(Group("(123), (12)"))
+
+
+def test_points_are_counted_not_measured():
+    assert Group("(0 999999999), (0 5)").order() == 6
+    with pytest.raises(PermcalcError, match="limit of 256"):
+        Group(cycle(1, 257))
+
+
+def test_giants_need_no_chain():
+    group = Group("A200")
+    assert ("(123)" in group, "(12)" in group, "(1 2 201)" in group) == (True, False, False)
+    assert group.stabilizer(7).order() == math.factorial(199) // 2
+    assert "chain" not in vars(group)
+
+
+def test_running_out_of_time_leaves_no_half_built_chain():
+    cube = Group("Rubik")
+    with pytest.raises(effort.OutOfTime), effort.allow(seconds=-1):
+        cube.order()
+    assert cube.order() == 43252003274489856000
+
+
+@pytest.mark.parametrize("compose", ["rtl", "ltr"])
+@pytest.mark.parametrize("seed", range(12))
+def test_small_groups_match_brute_force(seed, compose):
+    chance = random.Random(seed)
+    generators = [random_permutation(chance, chance.randint(3, 5)) for _ in range(2)]
+    group, members = Group(generators), closure(generators)
+    small = SmallGroup(group, compose)
+
+    def values(indices):
+        return frozenset(map(small.element, indices))
+
+    assert {each for each in symmetric_group(5) if each in group} == set(group) == members
+    assert values(small.centre()) == {x for x in members if all(x * y == y * x for y in generators)}
+    assert set(map(values, small.classes())) == {frozenset(x.conjugate(g) for g in members) for x in members}
+
+    subgroup = closure(generators[:1])
+    left, right = small.cosets(Group(generators[0]))
+    assert set(map(values, left)) == {frozenset(times(g, h, compose=compose) for h in subgroup) for g in members}
+    assert set(map(values, right)) == {frozenset(times(h, g, compose=compose) for h in subgroup) for g in members}
+
+    letters = generators + [each.inverse() for each in generators]
+    layer, seen, distance = {Permutation()}, set(), 0
+    while layer:
+        target = min(layer, key=str)
+        word = small.shortest_word(target)
+        assert times(*(generators[at] ** power for at, power in word), compose=compose) == target
+        assert sum(abs(power) for _, power in word) == distance
+        seen |= layer
+        layer, distance = {x * letter for x in layer for letter in letters} - seen, distance + 1

@@ -1,0 +1,74 @@
+import re
+
+import pytest
+
+from permcalc.cards.deck import DECK
+from tests.support.html import Document
+from tests.support.samples import data
+
+FACTS = data("cards")
+DEAL = FACTS["bridge_example"]["pbn"]
+
+
+def test_each_deal_is_new_whole_and_replayable(client):
+    first, second = client.answer("cards/bridge"), client.answer("cards/bridge")
+    assert first["hands"] != second["hands"]
+    assert sorted(card for hand in first["hands"].values() for card in hand) == sorted(DECK)
+    assert client.answer("cards/bridge", shuffle=first["shuffle"]) == first
+    assert client.answer("cards/bridge", pbn=first["pbn"])["hands"] == first["hands"]
+
+
+@pytest.mark.parametrize("fact", FACTS["boards"], ids=lambda fact: str(fact["board"]))
+def test_dealer_and_vulnerability(client, fact):
+    for board in (fact["board"], fact["board"] + 16):
+        answer = client.answer("cards/bridge", board=board)
+        assert (answer["dealer"], answer["vulnerable"]) == (fact["dealer"], fact["vulnerable"])
+
+
+@pytest.mark.parametrize("first", range(4))
+def test_a_pasted_deal_may_start_from_any_seat(client, first):
+    hands = DEAL[2:].split()
+    text = f"{'NESW'[first]}:{' '.join(hands[first:] + hands[:first])}"
+    for pasted in (text, text.lower().replace("t", "10"), f'% PBN 2.1\r\n{{[Deal "x"]}}\r\n[Deal "{text}"]\r\n'):
+        assert client.answer("cards/bridge", pbn=pasted)["hcp"] == FACTS["bridge_example"]["hcp"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (DEAL.replace("A43", "A42"), "two of spades (2s) appears twice"),
+        (DEAL.replace("A43", "A4"), "Missing from this deal: the three of spades"),
+        (DEAL.replace("A43", "A4").replace("K5.543", "K53.543"), "North has 12 cards"),
+        (DEAL.replace("A43", "A4X"), "not a rank"),
+        (DEAL[2:], "starts with a seat"),
+        (DEAL.rpartition(" ")[0], "four hands"),
+    ],
+)
+def test_bad_deals_are_refused_by_name(client, text, words):
+    assert words in client.refusal("cards/bridge", pbn=text)["message"]
+    assert Document(client.post("/cards/bridge", data={"pbn": text})).typed("pbn") == text
+
+
+def test_the_page_writes_tens_and_voids(client):
+    page = Document(client.get("/cards/bridge", pbn=DEAL))
+    assert " ".join(page["east"].text.split()) == "East 0 HCP ♠ 9 8 7 6 2 ♥ 9 8 7 6 2 ♦ — ♣ 10 6 5"
+
+
+def test_a_board_is_chosen_from_a_file(client):
+    text = client.get("/cards/bridge.pbn", pbn=DEAL, board=5, boards=3).text
+    assert client.answer("cards/bridge", pbn=text)["board"] == 5
+    assert client.answer("cards/bridge", pbn=text, board=7)["pbn"].splitlines()[2:] == text.splitlines()[-15:]
+
+
+def test_endplay_reads_a_set_back(client):
+    pbn = pytest.importorskip("endplay.parsers.pbn", reason="endplay has no wheel for this platform")
+    text = client.get("/cards/bridge.pbn", pbn=DEAL, boards=36).text
+    assert re.findall(r"\[(\w+) ", text) == FACTS["pbn_mandatory_tags"] * 36
+    boards = pbn.loads(text)
+    assert [board.board_num for board in boards] == list(range(1, 37))
+    assert [board.dealer.abbr for board in boards] == list("NESW" * 9)
+    assert boards[0].deal.to_pbn() == DEAL
+    for board in boards[1:4]:
+        ours = client.answer("cards/bridge", pbn=text, board=board.board_num)["hands"]
+        for seat, hand in ours.items():
+            assert {card.rank.abbr + card.suit.name[0] for card in getattr(board.deal, seat)} == set(hand)

@@ -1,0 +1,96 @@
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.html import Document
+from tests.support.samples import cycle, slow_batch
+from tests.support.server import descendants, running_server, status_fields, wait_until
+
+ORDER = "/api/group/order?generators=M11"
+
+
+def busy_worker(server):
+    """Wait until a worker has used well over the processor time that starting takes."""
+
+    def seconds(pid):
+        fields = status_fields(pid)
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK") if fields and fields[16] == "19" else 0
+
+    return wait_until(lambda: next((pid for pid in descendants(server.process.pid) if seconds(pid) > 1.2), None))
+
+
+def test_the_deadline_ends_the_work(tmp_path):
+    with running_server(tmp_path, PERMCALC_DEADLINE="4", PERMCALC_POOL_SIZE="1") as server:
+        assert server.http.get(ORDER).status_code == 200
+        (worker,) = descendants(server.process.pid)
+        refusal = server.http.post("/api/batch", json=slow_batch())
+        assert (refusal.status_code, refusal.json()["error"]["code"]) == (422, "time_limit")
+        assert "4 s" in refusal.json()["error"]["message"]
+        assert status_fields(worker) is None
+        assert server.http.get(ORDER).json()["order"] == "7920"
+
+
+def test_a_page_that_runs_out_of_time_keeps_its_input(tmp_path):
+    text = "(12)*" * 190_000 + "I"
+    with running_server(tmp_path, PERMCALC_DEADLINE="0.1") as server:
+        page = Document(server.http.post("/", data={"aText": text, "bText": text}))
+    assert "time limit" in page.text
+    assert page.typed("aText") == text
+
+
+def test_a_killed_worker_costs_one_clear_error(tmp_path):
+    with running_server(tmp_path, PERMCALC_DEADLINE="60") as server, ThreadPoolExecutor() as threads:
+        slow = threads.submit(server.http.post, "/api/batch", json=slow_batch())
+        os.kill(busy_worker(server), signal.SIGKILL)
+        assert (slow.result().status_code, slow.result().json()["error"]["code"]) == (503, "worker_stopped")
+        assert server.http.get(ORDER).json()["order"] == "7920"
+
+
+def test_a_worker_past_its_memory_costs_one_clear_error(tmp_path):
+    definitions = "".join(f"x{number} = a e;" for number in range(90))
+    with running_server(tmp_path, PERMCALC_WORKER_MEMORY_MB="160", PERMCALC_DEADLINE="60") as server:
+        refusal = server.http.post("/api/evaluate", json={"a": cycle(1, 100_000), "expr": definitions + "a"})
+        assert "memory limit of 160 MB" in refusal.json()["error"]["message"]
+        assert server.http.get(ORDER).json()["order"] == "7920"
+
+
+def test_a_flood_meets_a_bounded_queue(tmp_path):
+    settings = {"PERMCALC_DEADLINE": "3", "PERMCALC_POOL_SIZE": "1", "PERMCALC_QUEUE_LENGTH": "1"}
+    with running_server(tmp_path, **settings) as server, ThreadPoolExecutor(8) as threads:
+        flood = [threads.submit(server.http.post, "/api/batch", json=slow_batch()) for _ in range(8)]
+        wait_until(lambda: sum(each.done() for each in flood) >= 6)
+        assert server.http.get("/healthz").status_code == 200
+        assert server.http.get("/api/multiply?a=(12)&b=(23)").json()["result"] == "(123)"
+        assert len(descendants(server.process.pid)) <= 1
+        turned_away = [each.result() for each in flood if each.result().status_code == 503]
+        assert len(turned_away) >= 6
+        assert all(each.headers["retry-after"] and each.json()["error"]["code"] == "busy" for each in turned_away)
+        assert server.http.get(ORDER).status_code == 200
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_sigterm_lets_requests_finish_and_leaves_nothing(tmp_path, workers):
+    with (
+        running_server(tmp_path, "--workers", workers, PERMCALC_DEADLINE="60") as server,
+        ThreadPoolExecutor() as threads,
+    ):
+        slow = threads.submit(server.http.post, "/api/batch", json={"items": slow_batch()["items"][:2]})
+        busy_worker(server)
+        family = descendants(server.process.pid)
+        server.process.terminate()
+        assert [item["result"] for item in slow.result().json()["items"]] == ["I", "I"]
+        assert server.process.wait(60) == 0
+        wait_until(lambda: not any(map(status_fields, family)))
+        assert "Traceback" not in server.log.read_text()
+
+
+def test_logs_hold_no_bodies(tmp_path):
+    with running_server(tmp_path, PERMCALC_ACCESS_LOG="1") as server:
+        for path in ("/", "/api/inverse", "/api/group", "/cards/old-maid"):
+            server.http.post(path, data={"a": "confidential" * 100})
+            server.http.post(path, content='{"confidential')
+            server.http.post(path, content="confidential", headers={"content-type": "multipart/form-data; boundary=x"})
+    assert "POST /api/inverse" in server.log.read_text()
+    assert "confidential" not in server.log.read_text()

@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from permcalc import PermcalcError, parse
+from permcalc.notation.generators import read_generators
+from permcalc.notation.plain import plain_cycles
+from permcalc.notation.reader import parse_in_full
+from permcalc.notation.write import describe, formats
+from tests.support.samples import permutations
+
+PIECES = [
+    *'()[]{}<>,;^*-=&"~$. \n\\0123abeI⁻¹→',
+    *["(12)", "(1 2)", "(2,3,1)", "10", "Permutation(", "Cycles[", "size=", r"\begin{pmatrix}", r"\end{pmatrix}"],
+]
+NEARLY_NOTATION = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
+NEARLY_PLAIN = st.builds(
+    lambda cycles, separator: "".join(f"({separator.join(map(str, each))})" for each in cycles),
+    st.lists(st.lists(st.integers(0, 12), min_size=1, max_size=5, unique=True), min_size=1, max_size=4),
+    st.sampled_from(["", " ", ","]),
+)
+
+
+@given(permutations())
+def test_what_is_written_reads_back_without_a_note(value):
+    expression = parse_in_full(str(value))
+    assert (expression.value(), expression.notes) == (value, [])
+
+
+@given(permutations())
+def test_every_format_reads_back(value):
+    largest = max(value.moved(), default=1)
+    points = range(0 if 0 in value.moved() else 1, largest + 1) if largest < 100 else None
+    for text in filter(None, formats(value, points).values()):
+        expression = parse(text)
+        assert (expression.value("rtl"), expression.value("ltr"), expression.notes) == (value, value, [])
+
+
+@settings(max_examples=1500)
+@given(NEARLY_NOTATION | st.text())
+def test_any_text_gives_a_result_or_our_own_error(text):
+    for read in (lambda: parse(text).value(), lambda: read_generators(text)):
+        span = None
+        try:
+            read()
+        except PermcalcError as error:
+            span = error.span
+        assert span is None or 0 <= span[0] <= span[1] <= len(text)
+
+
+@settings(max_examples=1000)
+@given(NEARLY_PLAIN)
+def test_the_fast_path_agrees_with_the_tokeniser(text):
+    if plain_cycles(text):
+        fast, full = parse(text), parse_in_full(text)
+        assert (fast.value("rtl"), fast.value("ltr")) == (full.value("rtl"), full.value("ltr"))
+        assert (fast.notes, fast.points()) == (full.notes, full.points())
+
+
+@pytest.mark.parametrize("text", ["(1 10)(23)", "(1 2 3)^(2,)", "((1 2)(2 3))^2^3", "[2,1,4,3]^-1", "[(1 2), (2 3)]^2"])
+def test_a_described_tree_reads_back(text):
+    assert parse(describe(parse(text).tree, compact=False)).value() == parse(text).value()

@@ -1,0 +1,124 @@
+import random
+
+import pytest
+
+from permcalc import Group, Permutation
+from permcalc.algebra.small import SmallGroup
+from tests.support.gap import gap_values, in_gap, needs_gap
+from tests.support.samples import from_images, random_permutation
+
+pytestmark = needs_gap
+
+FACTS = """
+facts := function(generators, x, point, members)
+    local g, h, small;
+    g := Group(generators, ());  h := Group(members, ());  small := Size(g) <= 2000;
+    return [Size(g), Set(Orbits(g, MovedPoints(g)), o -> Concatenation([0], Set(o))), IsTransitive(g, MovedPoints(g)),
+        IsPrimitive(g, MovedPoints(g)), IsAbelian(g), IsCyclic(g), IsSolvableGroup(g), Size(DerivedSubgroup(g)),
+        x in g, Size(Stabilizer(g, point)), Index(g, h), IsNormal(g, h), not IsAbelian(g) and IsDihedralGroup(g),
+        List(Filtered([g], k -> small), k -> [Size(Centre(k)), NrConjugacyClasses(k)])];
+end;;
+"""
+
+
+def our_facts(generators, x, point, members):
+    group, subgroup = Group(generators), Group(members)
+    small = [SmallGroup(group)] if group.order() <= 2000 else []
+    stabilizer = group.stabilizer(point)
+    assert all(each(point) == point and each in group for each in stabilizer.generators)
+    if escape := group.escape(subgroup):
+        assert escape[0] in subgroup
+        assert escape[1] in group
+        assert escape[0].conjugate(escape[1]) not in subgroup
+    name = group.name() or ""
+    return [
+        group.order(),
+        [[0, *orbit] for orbit in group.orbits()],  # the 0 keeps GAP from printing a range
+        group.is_transitive(),
+        group.is_primitive(),
+        group.is_abelian(),
+        group.is_cyclic(),
+        group.is_solvable(),
+        group.derived_subgroup().order(),
+        x in group,
+        stabilizer.order(),
+        group.index(subgroup),
+        group.has_normal(subgroup),
+        name == "S3" or (name.startswith("D") and name != "Dic3"),
+        [[len(each.centre()), len(each.classes())] for each in small],
+    ]
+
+
+def assert_agreement(groups):
+    chance = random.Random(6)
+    questions = []
+    for generators in groups:
+        degree = max(max(each.moved(), default=2) for each in generators)
+        words = [chance.choice(generators) * chance.choice(generators) ** chance.randint(0, 3) for _ in range(3)]
+        x = chance.choice([words[2], words[2] * Permutation("(12)"), random_permutation(chance, degree)])
+        questions.append((generators, x, chance.randint(1, degree + 1), words[: chance.randint(1, 2)]))
+
+    def listed(values):
+        return f"[{', '.join(map(in_gap, values))}]"
+
+    calls = (
+        f"facts({listed(group)}, {in_gap(x)}, {point}, {listed(members)})" for group, x, point, members in questions
+    )
+    for question, expected in zip(questions, gap_values(calls, FACTS), strict=True):
+        assert our_facts(*question) == expected, question
+
+
+def keeping_blocks(chance, size, count):
+    blocks = chance.sample(range(count), count)
+    return from_images([block * size + place + 1 for block in blocks for place in chance.sample(range(size), size)])
+
+
+def keeping_orbits(chance, sizes):
+    starts = [sum(sizes[:index]) for index in range(len(sizes))]
+    return from_images(
+        [start + place + 1 for start, n in zip(starts, sizes, strict=True) for place in chance.sample(range(n), n)]
+    )
+
+
+def test_seeded_groups():
+    chance = random.Random(7)
+    groups = []
+    for _ in range(120):
+        degree, size, count = chance.randint(2, 16), chance.randint(2, 5), chance.randint(2, 5)
+        sizes = [chance.randint(2, 7) for _ in range(chance.randint(2, 4))]
+        for make in (random_permutation, keeping_blocks, keeping_orbits):
+            arguments = {random_permutation: [degree], keeping_blocks: [size, count], keeping_orbits: [sizes]}[make]
+            groups.append([make(chance, *arguments) ** chance.randint(1, 3) for _ in range(chance.randint(1, 3))])
+    assert_agreement(groups)
+
+
+def library(package, groups):
+    """Return the generators of a GAP list of groups."""
+    if gap_values([f'LoadPackage("{package}") = true']) != [True]:
+        pytest.skip(f"GAP's {package} library is not installed")
+    images = "List(GeneratorsOfGroup(g), x -> Concatenation([0], ListPerm(x)))"
+    (found,) = gap_values([f"List({groups}, g -> {images})"], f'LoadPackage("{package}");;\n')
+    return [[from_images(each, first=0) for each in generators] for generators in found]
+
+
+def test_transitive_groups():
+    assert_agreement(library("transgrp", "AllTransitiveGroups(NrMovedPoints, [2 .. 10])"))
+
+
+def test_primitive_groups():
+    degrees = "[11, 12, 13, 14, 16, 17, 22, 23, 24, 28, 33, 100]"
+    assert_agreement(library("primgrp", f"AllPrimitiveGroups(NrMovedPoints, {degrees}, Size, [1 .. 10^9])"))
+
+
+def test_every_group_up_to_order_15_has_its_name():
+    groups = library("smallgrp", "List(AllSmallGroups([2 .. 15]), g -> Image(RegularActionHomomorphism(g)))")
+    # In the order of GAP's small groups library.
+    names = (
+        "C2, C3, C4, C2 × C2, C5, S3, C6, C7, C8, C2 × C4, D4, Q8, C2 × C2 × C2, C9, C3 × C3, D5, C10, C11, "
+        "Dic3, C12, A4, D6, C2 × C6, C13, D7, C14, C15"
+    )
+    assert [Group(generators).name() for generators in groups] == names.split(", ")
+
+
+def test_small_groups():
+    assert_agreement(library("smallgrp", "List(AllSmallGroups([16, 24, 32, 60]), g -> Image(IsomorphismPermGroup(g)))"))

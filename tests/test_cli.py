@@ -1,0 +1,69 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from permcalc.cli import main
+
+LINES = ["# homework", "(12)(23)", "", "  ", "σ = (1 2 3)⁻¹  # an inverse", "(1 2 1)", "[2,1]"]
+
+
+def test_prints_the_result(capsys):
+    assert main(["eval", "(12)(23)"]) == 0
+    assert main(["eval", "--compose", "ltr", "(12)(23)"]) == 0
+    assert capsys.readouterr() == ("(123)\n(132)\n", "")
+
+
+def test_notes_go_to_standard_error(capsys):
+    assert main(["eval", "231"]) == 0
+    out, err = capsys.readouterr()
+    assert out == "(123)\n"
+    assert "list of images" in err
+
+
+@pytest.mark.parametrize(("text", "caret"), [("(1 2 1)", "       ^"), ("（1 2 1）", "        ^")])
+def test_an_error_has_a_caret_under_its_place(capsys, text, caret):
+    assert main(["eval", text]) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert err.splitlines()[:3] == ["error: 1 appears twice in this cycle.", f"  {text}", caret]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, capsys, encoding, ending):
+    path = tmp_path / "homework.txt"
+    path.write_bytes(ending.join(LINES).encode(encoding))
+    assert main(["eval", "--file", str(path)]) == 2
+    out, err = capsys.readouterr()
+    assert out == "(123)\n(132)\n(12)\n"
+    assert err.startswith("line 6: error: 1 appears twice")
+
+
+def test_an_unknown_encoding_is_named(tmp_path, capsys):
+    path = tmp_path / "old.txt"
+    path.write_bytes("(123)²".encode("cp1252"))
+    assert main(["eval", "--file", str(path)]) == 2
+    assert "encoding" in capsys.readouterr().err
+
+
+def test_a_missing_file_is_named(capsys):
+    assert main(["eval", "--file", "no-such-file"]) == 2
+    assert "Cannot read no-such-file" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("source", [["-"], ["--file", "-"]])
+def test_standard_input_as_json_without_fastapi(source):
+    command = [sys.executable, "-X", "importtime", "-m", "permcalc", "eval", "--json", *source]
+    done = subprocess.run(command, input="(12)(23)\n(1\n", capture_output=True, text=True)
+    first, second = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, first["other_order"], second["error"]["code"]) == (2, "(132)", "unclosed_bracket")
+    assert "pydantic" in done.stderr
+    assert not any(name in done.stderr for name in ("fastapi", "starlette", "uvicorn", "jinja2"))
+
+
+def test_a_bad_setting_is_named(monkeypatch, capsys):
+    monkeypatch.setenv("PORT", "eighty")
+    assert main(["serve"]) == 2
+    assert "PORT must be a whole number" in capsys.readouterr().err

@@ -1,0 +1,108 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support.html import Document
+from tests.support.samples import PRIMES, cycle, cycles_of_lengths
+
+PAIR = {"aText": "(1236)(45)", "bText": "(123)(457)"}
+
+
+def test_the_first_load_is_an_empty_form(client):
+    page = Document(client.get("/"))
+    assert (page.all("title")[0].text, page.all("h1")[0].text) == ("Permutations", "Multiplying Permutations")
+    assert (len(page.all("tr")), len(page.all("td"))) == (3, 9)
+    assert page.typed("aText") == page["powersA"].text == ""
+    assert Document(client.get(page.link("(12) and (23)")))["productAB"].text == "(123)"
+
+
+def test_post_get_and_the_offered_links_agree(client):
+    posted = client.post("/", data=PAIR)
+    page = Document(posted)
+    assert page["powersB"].text == "(123)(457)\n(132)(475)\nI"
+    assert posted.text == client.get("/", **PAIR).text == client.get(page.link("Link to this result")).text
+    assert client.get(page.link("JSON")).json()["ab"] == page["productAB"].text == "(1326)(57)"
+
+
+@pytest.mark.parametrize("compose", ["rtl", "ltr"])
+def test_every_result_links_to_its_own_working(client, compose):
+    page = Document(client.get("/", compose=compose, **PAIR))
+    assert f"{'b' if compose == 'rtl' else 'a'} acts first" in page.text
+    for result in page.all("dd"):
+        assert Document(client.get(page.link(result.text)))["result"].text == result.text
+    assert Document(client.get(page.link("The group ⟨a, b⟩")))["order"].text == "72"
+
+
+def test_both_mistakes_are_shown_and_kept(client):
+    response = client.post("/", data={"aText": "(121)", "bText": "1 2 3\n2 3"})
+    page = Document(response)
+    assert response.status_code == 422
+    assert (page.typed("aText"), page.typed("bText")) == ("(121)", "1 2 3\n2 3")
+    assert "appears twice" in page["aText-refusal"].text
+    assert "differ in length" in page["bText-refusal"].text
+    assert [mark.text for mark in page.all("mark")] == ["1", "3"]
+
+
+def test_read_as_and_notes(client):
+    text = Document(client.get("/", a="231", b="(12)")).text
+    assert text.count("read as") == 1
+    assert "list of images" in text
+
+
+@pytest.mark.parametrize("query", ["a=(12)&c=1", "a=(12)&compose=up", "a=(12)&b=I&b=I", "a=(12)&b=I&bText=I"])
+def test_a_bad_parameter_keeps_the_input(client, query):
+    response = client.get(f"/?{query}")
+    assert (response.status_code, Document(response).typed("aText")) == (422, "(12)")
+
+
+def test_a_cut_list_says_so(client):
+    assert "Cut short" in Document(client.get("/", a=cycles_of_lengths(PRIMES[:5]), b="I")).text
+
+
+def test_long_input_gets_forms_in_place_of_links(client):
+    page = Document(client.post("/", data={"aText": cycle(1, 1000), "bText": "I"}))
+    assert max(len(link.attributes["href"]) for link in page.all("a")) < 100
+    assert page["explain"].attributes["method"] == "post"
+
+
+def test_checking_does_not_show_the_solution(client):
+    asked = {"expr": "(1345)(234)", "answer": "(12)"}
+    assert "(135)(24)" not in client.get("/explain", **asked).text
+    assert "(135)(24)" not in client.get("/explain", expr="(1345)(234)", answer="", show="check").text
+    assert "1 → 1 → 3" in Document(client.get("/explain", **asked))["verdict"].text
+    assert Document(client.get("/explain", show="working", **asked))["result"].text == "(135)(24)"
+
+
+@pytest.mark.parametrize("path", ["/explain?expr=(12)(23)", "/group?generators=D4"])
+def test_pictures_download_as_svg(client, path):
+    links = [link.attributes["href"] for link in Document(client.get(path)).all("a") if "SVG" in link.text]
+    assert links
+    for response in map(client.get, links):
+        assert response.headers["content-type"] == "image/svg+xml"
+        tags = {element.tag.rpartition("}")[2] for element in ElementTree.fromstring(response.text)}
+        assert {"title", "desc", "style", "circle"} <= tags
+
+
+def test_solve(client):
+    text = Document(client.get("/solve", a="(12)(34)", k="2", b="a")).text
+    assert "2 solutions in S4" in text
+    assert "8 solutions in S4" in text
+    assert client.get("/solve", a="(12)").status_code == 422
+
+
+def test_the_group_page_answers_each_question(client):
+    page = Document(client.get("/group", generators="S4", a="(15)", point="1", subgroup="V4"))
+    for words in ("is not in the group", "order 6", "index 6", "It is normal", "5 conjugacy classes"):
+        assert words in page.text
+    assert [each.text for each in page.all("sup")] == ["3"]
+
+
+def test_help_shows_each_form_live(client):
+    page = Document(client.get("/help"))
+    assert Document(client.get(page.link("1 2 3 4\n3 1 2 4")))["result"].text == "(132)"
+
+
+def test_a_browser_gets_a_page_for_a_wrong_address(client):
+    response = client.request("GET", "/nothing", headers={"accept": "text/html"})
+    assert response.status_code == 404
+    assert "nothing at this address" in Document(response).text
