@@ -1,6 +1,7 @@
 """Every size limit, named once. docs/limits.md has a row for each."""
 
 BODY_BYTES = 4 * 1024 * 1024
+ADDRESS_BYTES = 65_000
 FIELD_CHARACTERS = 1_000_000
 LARGEST_POINT = 999_999_999
 NESTING = 100

@@ -20,10 +20,12 @@ JSON = "application/json"
 
 # Every other code is a 422.
 _STATUSES = {
+    "bad_request": 400,
     "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "conflict": 409,
+    "address_too_long": 413,
     "body_too_large": 413,
     "internal_error": 500,
     "busy": 503,

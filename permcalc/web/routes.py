@@ -21,7 +21,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 _RETRY_SECONDS = "5"
 REFUSALS: dict[int | str, dict[str, Any]] = {
-    413: {"model": Refused, "description": "The body is too large."},
+    413: {"model": Refused, "description": "The body or the address is too large."},
     422: {"model": Refused, "description": "Bad input, or work past a limit."},
     503: {"model": Refused, "description": "Every worker is busy. See `Retry-After`."},
 }

@@ -22,6 +22,7 @@ def serve(settings: Settings) -> None:
         workers=settings.workers,
         access_log=settings.access_log,
         server_header=False,
+        http="permcalc.web.protocol:BoundedProtocol",
         ws="none",
         # A request may wait one deadline for a worker, then work for another.
         timeout_graceful_shutdown=math.ceil(2 * settings.deadline) + 1,

@@ -1,6 +1,7 @@
 """Each limit, just inside and just outside, on a real server under a 1 GB memory cap."""
 
 import json
+import socket
 import sys
 
 import pytest
@@ -68,6 +69,30 @@ def test_the_body_limit(http, path, chunked):
     assert "(123)" in send(4 * MIB).text
     refusal = send(4 * MIB + 1)
     assert (refusal.status_code, "4 MiB" in refusal.text) == (413, True)
+
+
+@pytest.mark.parametrize(
+    ("target", "status", "code"),
+    [
+        (b"/api/inverse?a=I".ljust(65_000, b"+"), b"200", None),
+        (b"/api/inverse?a=I".ljust(65_001, b"+"), b"413", "address_too_long"),
+        (b"/api/inverse?a=(1 2)", b"400", "bad_request"),
+    ],
+    ids=["longest", "too long", "not encoded"],
+)
+def test_the_address_limit(http, target, status, code):
+    with socket.create_connection(("127.0.0.1", http.base_url.port), timeout=60) as connection:
+        connection.sendall(b"GET " + target + b" HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n")
+        with connection.makefile("rb") as stream:
+            head, _, body = stream.read().partition(b"\r\n\r\n")
+    assert (head.split()[1], json.loads(body).get("error", {}).get("code")) == (status, code)
+
+
+def test_an_endless_header_is_cut_off(http):
+    with socket.create_connection(("127.0.0.1", http.base_url.port), timeout=60) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nx: ")
+        with pytest.raises(ConnectionError):
+            connection.sendall(b"x" * 64 * MIB)
 
 
 def test_listings_stop_at_their_count_and_their_size(http):
