@@ -57,7 +57,8 @@ def check(data: bytes) -> None:
         try:
             read(text)
         except PermcalcError as error:
-            assert error.span is None or 0 <= error.span[0] <= error.span[1] <= len(text)
+            if error.span and not 0 <= error.span[0] <= error.span[1] <= len(text):
+                raise
 
 
 if __name__ == "__main__":

@@ -66,6 +66,10 @@ _SINGLES: dict[str, Generators] = {
         [[14, 22, 30, 38], [15, 23, 31, 39], [16, 24, 32, 40], [41, 43, 48, 46], [42, 45, 47, 44]],
     ],
 }  # fmt: skip
+# DihedralGroup(n) is left out, because GAP and SymPy disagree on its order.
+_LONG_FAMILY = re.compile(
+    r"^(?:(sym(?:metricgroup)?|alt(?:ernatinggroup)?|cyclicgroup)(?=\()|\\math(?:bb|rm|frak)\{([a-z])\})"
+)
 _SPELLING = re.compile(r"([a-z])(?:_? ?([0-9]+)|_\{([0-9]+)\}|\(([0-9]+)\))|rubik(?:['’]?s)?(?: cube)?")
 
 
@@ -78,7 +82,8 @@ class Named:
 
 def named_group(text: str) -> Named | None:
     """Return the group that a text such as s4, S_4 or S₄ names, or None if it is not a name."""
-    match = _SPELLING.fullmatch(unicodedata.normalize("NFKC", text).strip(" \t\r\n$\ufeff\u200b").lower())
+    plain = unicodedata.normalize("NFKC", text).strip(" \t\r\n$;\ufeff\u200b").lower()
+    match = _SPELLING.fullmatch(_LONG_FAMILY.sub(lambda long: (long[1] or long[2])[0], plain))
     if not match:
         return None
     notes = []

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from permcalc import effort, limits
 from permcalc.algebra.permutation import IDENTITY, Compose, Permutation
 from permcalc.errors import PermcalcError, blame, together
@@ -13,11 +15,13 @@ _NAMED = ("a", "b")
 class Fields:
     """The values of some fields. Each may use `a` and `b`, where those come before it; None is not given."""
 
-    def __init__(self, compose: Compose, **texts: str | None) -> None:
+    def __init__(
+        self, compose: Compose, given: Mapping[str, Permutation] | None = None, /, **texts: str | None
+    ) -> None:
         self.notes: list[str] = []
         self.expressions: dict[str, Expression] = {}
         self.values: dict[str, Permutation] = {}
-        self.names: dict[str, Permutation] = {}
+        self.names = dict(given or {})
         errors = []
         for field, text in texts.items():
             if text is None:

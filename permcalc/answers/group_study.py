@@ -22,10 +22,14 @@ _NOT_SMALL = f"only for groups of up to {limits.SMALL_GROUP_ELEMENTS:,} elements
 _TOO_LONG = f"they would fill more than the limit of {limits.WHOLE_LIST_CHARACTERS:,} characters."
 
 
-def read_group(source: str | list[str], field: str, compose: Compose) -> tuple[Group, GeneratorList]:
+def read_group(
+    source: str | list[str], field: str, compose: Compose, names: dict[str, Permutation]
+) -> tuple[Group, GeneratorList]:
     effort.expect_much()
     with blame(field):
-        read = read_generators(source, compose) if isinstance(source, str) else read_generator_list(source, compose)
+        read = (
+            read_generators(source, compose, names) if isinstance(source, str) else read_generator_list(source, compose)
+        )
         return Group(read.generators), read
 
 
@@ -47,7 +51,7 @@ def _factorised(order: int) -> str:
 class GroupStudy:
     def __init__(self, query: models.GroupQuery) -> None:
         self.compose = query.compose
-        self.group, self._read = read_group(query.generators, "generators", query.compose)
+        self.group, self._read = read_group(query.generators, "generators", query.compose, {})
         self.notes = self._read.notes
 
     @cached_property
@@ -119,7 +123,7 @@ class GroupStudy:
         return found
 
     def contains(self, text: str) -> models.Membership:
-        fields = Fields(self.compose, a=text)
+        fields = Fields(self.compose, self._read.names, a=text)
         inside = fields["a"] in self.group
         omitted: list[str] = []
         word = None
@@ -132,7 +136,7 @@ class GroupStudy:
             compose=self.compose,
             a=str(fields["a"]),
             result=inside,
-            word=None if word is None else _spell(word, self.group.generators),
+            word=None if word is None else _spell(word, self._read),
             word_length=None if word is None else sum(abs(exponent) for _, exponent in word),
             omitted=omitted,
         )
@@ -151,7 +155,7 @@ class GroupStudy:
         )
 
     def cosets(self, source: str | list[str]) -> models.Cosets:
-        subgroup, read = read_group(source, "subgroup", self.compose)
+        subgroup, read = read_group(source, "subgroup", self.compose, self._read.names)
         try:
             index = self.group.index(subgroup)
         except PermcalcError as error:
@@ -200,10 +204,14 @@ class GroupStudy:
         return models.Table(notes=self.notes, compose=self.compose, elements=elements, table=small.table())
 
 
-def _spell(word: list[tuple[int, int]], generators: tuple[Permutation, ...]) -> str:
+def _spell(word: list[tuple[int, int]], read: GeneratorList) -> str:
     """Write a word after the definitions that it needs."""
+    generators, given = read.generators, list(read.names)
+    are_all_named = list(read.names.values()) == generators
 
     def name(position: int) -> str:
+        if are_all_named:
+            return given[position]
         return "abcd"[position] if len(generators) <= 4 else f"g{position + 1}"
 
     # With spaces, a generator on small points keeps its meaning beside one on large points.

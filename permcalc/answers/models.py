@@ -53,7 +53,7 @@ class within(GroupedMetadata):
 
 def text(description: str, example: str) -> Any:
     """Describe a text parameter. Its length is checked by the reader."""
-    return Field(description=description, examples=[example], json_schema_extra={"maxLength": limits.FIELD_CHARACTERS})
+    return Field(description=description, examples=[example])
 
 
 Point = Annotated[int, within(0, limits.LARGEST_POINT), Field(description="A point.", examples=[1])]
@@ -145,6 +145,8 @@ def unknown_parameter(name: str, known: Iterable[str]) -> PermcalcError:
 def _explain(problem: ErrorDetails, model: type[Query]) -> PermcalcError:
     name = str(problem["loc"][0]) if problem["loc"] else ""
     match problem["type"]:
+        case _ if not name:
+            return PermcalcError("unknown_parameter", "A parameter's name is not valid Unicode.")
         case _ if name not in model.model_fields:
             return unknown_parameter(name, model.model_fields)
         case "missing":

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from permcalc.algebra.permutation import Permutation
 from permcalc.cards.deck import POSITION, from_order, shuffled_deck
 
@@ -9,7 +11,13 @@ SEATS = ("north", "east", "south", "west")
 Hands = dict[str, list[str]]
 
 _POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
-_VULNERABILITIES = ("None", "NS", "EW", "All")
+VULNERABILITIES = ("None", "NS", "EW", "All")
+
+
+class Board(NamedTuple):
+    number: int
+    dealer: str
+    vulnerable: str
 
 
 def deal(shuffle: Permutation) -> Hands:
@@ -27,14 +35,10 @@ def high_card_points(hand: list[str]) -> int:
     return sum(_POINTS.get(card[0], 0) for card in hand)
 
 
-def dealer(board: int) -> str:
-    return "NESW"[(board - 1) % 4]
-
-
-def vulnerable(board: int) -> str:
-    """The four cases run in order, starting one further on with each set of four boards."""
-    sets, within = divmod(board - 1, 4)
-    return _VULNERABILITIES[(sets + within) % 4]
+def board(number: int, dealer: str | None = None, vulnerable: str | None = None) -> Board:
+    """Fill in what the number implies. Vulnerability starts one further on with each set of four boards."""
+    sets, within = divmod(number - 1, 4)
+    return Board(number, dealer or "NESW"[within], vulnerable or VULNERABILITIES[(sets + within) % 4])
 
 
 def seating(rotation: int) -> dict[str, str]:

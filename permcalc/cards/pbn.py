@@ -16,23 +16,25 @@ _TAG = re.compile(r'\[\s*(\w+)\s*"([^"\r\n]*)"\s*\]')
 _COMMENT = re.compile(r"\{[^{}]*\}|^[%;][^\r\n]*(?=[\r\n])", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _START = re.compile(r"""[\s"\ufeff]*([NESWnesw])\s*:""")
-_VULNERABLE_SPELLINGS = {"LOVE": "NONE", "-": "NONE", "BOTH": "ALL"}
+_VULNERABLE_SPELLINGS = {"LOVE": "None", "-": "None", "BOTH": "All"} | {
+    each.upper(): each for each in bridge.VULNERABILITIES
+}
 
 
-def export(boards: Iterable[tuple[int, bridge.Hands]]) -> str:
+def export(boards: Iterable[tuple[bridge.Board, bridge.Hands]]) -> str:
     return "% PBN 2.1\n% EXPORT\n" + "\n".join(_game(board, hands) for board, hands in boards)
 
 
-def _game(board: int, hands: bridge.Hands) -> str:
-    dealer = bridge.dealer(board)
+def _game(board: bridge.Board, hands: bridge.Hands) -> str:
+    dealer = board.dealer
     first = "NESW".index(dealer)
     clockwise = (hands[bridge.SEATS[(first + step) % 4]] for step in range(4))
     written = (".".join("".join(card[0] for card in hand if card[1] == suit) for suit in SUITS) for hand in clockwise)
     # The fifteen mandatory tags, in the standard's order.
     tags = {
-        **{"Event": "?", "Site": "?", "Date": "????.??.??", "Board": board},
+        **{"Event": "?", "Site": "?", "Date": "????.??.??", "Board": board.number},
         **{"West": "?", "North": "?", "East": "?", "South": "?"},
-        **{"Dealer": dealer, "Vulnerable": bridge.vulnerable(board), "Deal": f"{dealer}:{' '.join(written)}"},
+        **{"Dealer": dealer, "Vulnerable": board.vulnerable, "Deal": f"{dealer}:{' '.join(written)}"},
         **{"Scoring": "?", "Declarer": "?", "Contract": "?", "Result": "?"},
     }
     return "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
@@ -41,7 +43,7 @@ def _game(board: int, hands: bridge.Hands) -> str:
 @dataclass(frozen=True)
 class Pasted:
     hands: bridge.Hands
-    board: int
+    board: bridge.Board
     notes: list[str]
 
 
@@ -51,7 +53,7 @@ def read(text: str, board: int | None = None) -> Pasted:
     text = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
     games = [game for game in _games(text) if "deal" in game]
     if not games:
-        return Pasted(_deal(text, 0, len(text)), board or 1, [])
+        return Pasted(_deal(text, 0, len(text)), bridge.board(board or 1), [])
     game = next((game for game in games if board and _board_of(game) == board), games[0])
     board = board or _board_of(game) or 1
     notes = []
@@ -59,13 +61,11 @@ def read(text: str, board: int | None = None) -> Pasted:
         notes.append(
             f"The text has {len(games)} deals; this is number {games.index(game) + 1}. Choose by board number."
         )
-    for tag, expected in (("dealer", bridge.dealer(board)), ("vulnerable", bridge.vulnerable(board))):
-        given = game[tag][2].upper() if tag in game else "?"
-        if _VULNERABLE_SPELLINGS.get(given, given) not in ("?", "", expected.upper()):
-            notes.append(
-                f"The text gives {tag} as {shorten(game[tag][2])}, but board {board} has {expected}, as shown."
-            )
-    return Pasted(_deal(text, *game["deal"].span(2)), board, notes)
+    # A game's own tags stand, unless it is being given a new number.
+    tags = {name: tag[2].upper() for name, tag in game.items() if _board_of(game) in (None, board)}
+    dealer = tags["dealer"] if tags.get("dealer") in ("N", "E", "S", "W") else None
+    chosen = bridge.board(board, dealer, _VULNERABLE_SPELLINGS.get(tags.get("vulnerable", "")))
+    return Pasted(_deal(text, *game["deal"].span(2)), chosen, notes)
 
 
 def _games(text: str) -> list[dict[str, re.Match[str]]]:

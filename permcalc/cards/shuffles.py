@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from permcalc import limits
+from permcalc import effort, limits
 from permcalc.algebra.permutation import Compose, Permutation
 from permcalc.cards.deck import SYSTEM_RANDOM, from_order, require_fit
 from permcalc.errors import PermcalcError, Span, shorten
@@ -67,6 +67,7 @@ class Shuffle:
 
 
 _NAMED = re.compile(r"(?P<name>[a-z]+)\s*(?P<count>-?[0-9]+)?")
+_REPEATED = re.compile(r"([A-Za-z][A-Za-z0-9 ]*?)(?: x|[\^*×]) *([1-9][0-9]*)")
 _HINT = "The shuffles are out, in, monge, milk, reverse, riffle and cut 10, with commas between them."
 
 
@@ -78,11 +79,14 @@ def read_chain(text: str, cards: int, compose: Compose = "rtl", chance: random.R
     """
     chain: list[Shuffle] = []
     for start, end in _parts(text):
-        if len(chain) == limits.SHUFFLES:
+        repeat = _REPEATED.fullmatch(text, start, end) if end - start < 100 else None
+        part, times = (repeat[1].rstrip(), int(repeat[2])) if repeat else (text[start:end], 1)
+        if len(chain) + times > limits.SHUFFLES:
             message = f"This chain is longer than the limit of {limits.SHUFFLES} shuffles."
             raise PermcalcError("limit_exceeded", message, (start, end))
+        effort.expect(cards * times)
         try:
-            chain.append(_read_one(text[start:end], cards, compose, chance))
+            chain += [_read_one(part, cards, compose, chance) for _ in range(times)]
         except PermcalcError as error:
             error.span = (start + error.span[0], start + error.span[1]) if error.span else (start, end)
             raise

@@ -23,6 +23,10 @@ class Bracket(Token):
 
 def pair_brackets(tokens: list[Token], notes: Notes) -> list[Token]:
     """Return the top-level items, with each bracketed stretch folded into a `Bracket`."""
+    match tokens[:3]:
+        case [Token("word", letter) as label, Token(")"), _] if len(letter) == 1:
+            # The exercise label f) is read as (f).
+            tokens = [Token("(", "(", label.start, label.start, label.gap), *tokens]
     top: list[Token] = []
     items = top
     opened: list[Bracket] = []
@@ -34,6 +38,8 @@ def pair_brackets(tokens: list[Token], notes: Notes) -> list[Token]:
             if len(items) > 3:
                 bracket.items = _join_wrapped_numbers(items, notes)
             items = opened[-1].items if opened else top
+            if kind == "}" and opened and opened[-1].kind in ("(", "begin"):
+                _unbrace_point(items)
         elif kind in _CLOSERS:
             if len(opened) == limits.NESTING:
                 message = f"Brackets nest deeper than the limit of {limits.NESTING}."
@@ -50,10 +56,19 @@ def pair_brackets(tokens: list[Token], notes: Notes) -> list[Token]:
     return top
 
 
+def _unbrace_point(items: list[Token]) -> None:
+    """In a cycle, LaTeX's {10} is the point 10, not a list of images."""
+    match items[-2:]:
+        case [Token("^"), _]:
+            pass
+        case [*_, Bracket(items=[Token("number") as number]) as braces]:
+            items[-1] = Token("number", number.text, number.start, number.end, braces.gap)
+
+
 def _never_closed(bracket: Bracket) -> PermcalcError:
     thing = {'"': "quotation mark", "begin": "matrix"}.get(bracket.kind, "bracket")
     closer = f"\\end{{{bracket.text}}}" if bracket.kind == "begin" else _CLOSERS[bracket.kind]
-    hint = f"Add {closer} where it should end."
+    hint = f"Add {closer} where it should end." + " For an inverse, write ^-1." * (closer == '"')
     return PermcalcError("unclosed_bracket", f"This {thing} is never closed.", bracket.span, hint)
 
 

@@ -30,7 +30,10 @@ _LOOK_ALIKES = {
 _REPLACEMENTS = {char: plain for plain, chars in _LOOK_ALIKES.items() for char in chars}
 
 # LaTeX's row end comes first, so that its second backslash is not taken for GAP's line wrap.
-_DROPPED = re.compile(r"(\\\\)|\\(?:\r\n|[\r\n])|[\xad\u200b-\u200f\u202a-\u202e\u2060\u2061\u2066-\u2069\ufeff]+")
+# ↪ is SymPy's wrap.
+_DROPPED = re.compile(
+    r"(\\\\)|\\(?:\r\n|[\r\n])| ↪[\r\n]+↪ |[\xad\u200b-\u200f\u202a-\u202e\u2060\u2061\u2066-\u2069\ufeff]+"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,8 @@ class Forms:
 
         tokens = rows[0] if len(rows) == 1 else [token for row in rows for token in row]
         repeats = len(set(map(numbers.point, tokens))) < len(tokens)
+        if len(tokens) == 2 and (len(rows) == 2 or not bracket) and (table := self._from_two_runs(*tokens)):
+            return table
         if len(rows) > 1 and (table := self._from_rows(rows, items, bracket, repeats)):
             return table
         may_be_flattened = bracket in ("(", "") or any(item.kind == ";" for item in items)
@@ -99,6 +101,12 @@ class Forms:
         )
         return table
 
+    def _from_two_runs(self, top: Token, bottom: Token) -> Constant | None:
+        if len(top.text) == 1 or sorted(top.text) != sorted(bottom.text):
+            return None
+        self.notes.add("Read the two runs of digits as two-line form. For one cycle, put them on one line in brackets.")
+        return self.two_line(numbers.digits_of(top), numbers.digits_of(bottom))
+
     def _from_rows(self, rows: list[list[Token]], items: list[Token], bracket: str, repeats: bool) -> Constant | None:
         """Read rows as two-line form, or return None where they are one row that wrapped."""
         marked = any(item.kind == "row" for item in items)
@@ -108,9 +116,6 @@ class Forms:
                 raise PermcalcError("bad_rows", message, span_of(rows[2]))
             return None
         top, bottom = rows
-        if len(top) == len(bottom) == 1 and len(top[0].text) > 1 and sorted(top[0].text) == sorted(bottom[0].text):
-            self.notes.add("Read the two runs of digits as two-line form. For one cycle, put them on one line.")
-            return self.two_line(numbers.digits_of(top[0]), numbers.digits_of(bottom[0]))
         if marked or repeats or not bracket:
             return self.two_line(top, bottom)
         if len(top) == len(bottom):
@@ -177,7 +182,10 @@ def _arrow_ends(items: list[Token]) -> list[tuple[Token, Token]]:
         if item.kind == "number":
             if "arrow" not in (before, after):
                 message = f"{shorten(item.text)} has no arrow."
-                raise PermcalcError("bad_arrow", message, item.span, "Write pairs such as 1 → 2, 2 → 1.")
+                hint = "Write pairs such as 1 → 2, 2 → 1."
+                if after == "number" and items[index + 1].text == "7":
+                    hint = "A PDF copies ↦ as 7→. Remove each such 7."
+                raise PermcalcError("bad_arrow", message, item.span, hint)
         elif item.kind == "arrow":
             if after in ("word", "-"):
                 raise numbers.not_a_point(items[index + 1], items)

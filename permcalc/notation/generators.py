@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
-from permcalc.algebra.named import named_group
+from permcalc import limits
+from permcalc.algebra.named import NAMES, named_group
 from permcalc.algebra.permutation import Compose, Permutation
 from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation import numbers
 from permcalc.notation.brackets import Bracket, empty_place, pair_brackets, span_of
 from permcalc.notation.clean import clean
 from permcalc.notation.notes import Notes
-from permcalc.notation.reader import check_length, parse
+from permcalc.notation.reader import check_length, parse, parse_in_full
+from permcalc.notation.runs import Habits
 from permcalc.notation.statements import unwrap
 from permcalc.notation.tokens import LINE, SPACE, Token, tokenise
 
 _WRAPPERS = {"Group", "PermutationGroup"}
 _LONGEST_NAME = 1_000
+_RUN = re.compile(r"\(\s*\d\d+\s*\)")
 
 
 @dataclass(frozen=True)
@@ -25,9 +30,12 @@ class GeneratorList:
     spans: list[Span | None]
     notes: list[str]
     name: str | None = None
+    names: dict[str, Permutation] = field(default_factory=dict)  # as in r = (1234), s = (13)
 
 
-def read_generators(text: str, compose: Compose = "rtl") -> GeneratorList:
+def read_generators(
+    text: str, compose: Compose = "rtl", given: Mapping[str, Permutation] | None = None
+) -> GeneratorList:
     """Read each generator by itself, so that (12) beside (1 10) is still a swap.
 
     >>> read_generators("⟨(12), (1 10)⟩").generators
@@ -36,19 +44,31 @@ def read_generators(text: str, compose: Compose = "rtl") -> GeneratorList:
     check_length(text)
     if len(text) < _LONGEST_NAME and (named := named_group(text)):
         return GeneratorList(named.generators, [None] * len(named.generators), named.notes, named.name)
-    notes = Notes()
-    spans = _generator_spans(text, notes)
+    notes, cleaned = Notes(), clean(text)
+    try:
+        parts, habits = _parts(cleaned.text, notes)
+    except PermcalcError as error:
+        error.span = error.span and cleaned.as_typed(error.span)
+        raise
+    names = dict(given or {})
     generators = []
-    for start, end in spans:
+    spans = [cleaned.as_typed(span_of(part)) for part in parts]
+    for part, (start, end) in zip(parts, spans, strict=True):
+        piece = text[start:end]
         try:
-            expression = parse(text[start:end])
-            generators.append(expression.value(compose))
+            is_doubtful = habits.separators and _RUN.search(piece)
+            expression = parse_in_full(piece, names, replace(habits)) if is_doubtful else parse(piece, names)
+            generators.append(expression.value(compose, names))
         except PermcalcError as error:
             error.span = (start + error.span[0], start + error.span[1]) if error.span else (start, end)
+            if error.code == "unknown_name":
+                error.hint = f"Give generators with commas between them, or one name alone: {NAMES}."
             raise
+        if [item.kind for item in part[:2]] == ["word", "="] and len(names) < limits.GROUP_POINTS:
+            names[part[0].text] = generators[-1]
         for note in expression.notes:
             notes.add(note)
-    return GeneratorList(generators, list(spans), notes.sentences)
+    return GeneratorList(generators, list(spans), notes.sentences, names=names)
 
 
 def read_generator_list(texts: list[str], compose: Compose = "rtl") -> GeneratorList:
@@ -69,20 +89,22 @@ def read_generator_list(texts: list[str], compose: Compose = "rtl") -> Generator
     return GeneratorList(generators, [None] * len(generators), notes.sentences)
 
 
-def _generator_spans(text: str, notes: Notes) -> list[Span]:
-    cleaned = clean(text)
-    try:
-        items, lines_part = _inside(pair_brackets(tokenise(cleaned.text), Notes()))
-        parts = _split(items, lines_part, notes)
-    except PermcalcError as error:
-        error.span = error.span and cleaned.as_typed(error.span)
-        raise
+def _parts(text: str, notes: Notes) -> tuple[list[list[Token]], Habits]:
+    """Return each generator's items, and the habits under which to read its runs of digits."""
+    items = pair_brackets(tokenise(text), Notes())
+    whole = Habits()
+    whole.survey(items)
+    # In SymPy's and Sage's output, every number is one point.
+    is_printout = any(item.text == "PermutationGroup" for item in items[:3])
+    parts = _split(*_inside(items), notes)
     if not text.strip():
         notes.add("A blank is read as the trivial group.")
     if len(parts) == 1 and any(item.gap == SPACE and item.kind == "(" for item in parts[0][1:]):
-        whole = shorten(cleaned.text[slice(*span_of(parts[0]))])
-        notes.add(f"Read {whole} as one generator, a product. For several, put commas between them.")
-    return [cleaned.as_typed(span_of(part)) for part in parts]
+        shown = shorten(text[slice(*span_of(parts[0]))])
+        notes.add(f"Read {shown} as one generator, a product. For several, put commas between them.")
+    if len(parts) == 2 and parts[0][0].kind == parts[1][0].kind == "number":
+        notes.add("Read each row as one generator's images. For two-line form, put brackets around both rows.")
+    return parts, Habits(separators=whole.separators, large_points=is_printout)
 
 
 def _inside(items: list[Token]) -> tuple[list[Token], bool]:
@@ -93,11 +115,13 @@ def _inside(items: list[Token]) -> tuple[list[Token], bool]:
                 after.kind == "<" or after.text in _WRAPPERS
             ):
                 items = [after, *rest]
-            case [Token("word", name), Bracket("(") as bracket] if name in _WRAPPERS:
+            case [Token("word", name), Bracket("(" | "[") as bracket] if name in _WRAPPERS:
                 items = bracket.items
+            case [Token(text="Permutation"), Token(text="Group"), Token(text="with"), Token(text="generators"), listed]:
+                items = [listed]
             case [Bracket("<") as bracket]:
                 items = bracket.items
-            case [Bracket("[" | "{") as bracket] if not numbers.is_flat(bracket.items):
+            case [Bracket("[" | "{") as bracket] if not bracket.items or not numbers.is_flat(bracket.items):
                 # GAP prints its generators in square brackets, and wraps anywhere.
                 return bracket.items, bracket.kind != "["
             case rest:

@@ -9,17 +9,18 @@ bracket    = points | expression | commutator | list of cycles
 from __future__ import annotations
 
 from permcalc.errors import PermcalcError, shorten
-from permcalc.notation import numbers, programs
+from permcalc.notation import lists, numbers, programs
 from permcalc.notation.brackets import Bracket, contents, span_of, split_at_commas
 from permcalc.notation.forms import Forms
 from permcalc.notation.names import Names
 from permcalc.notation.runs import could_be_digits
-from permcalc.notation.tokens import LINE, TOUCHING, Token
-from permcalc.notation.tree import Commutator, Cycles, Name, Node, Product, Raised
+from permcalc.notation.tokens import TOUCHING, Token
+from permcalc.notation.tree import Cycles, Name, Node, Product, Raised
 
 _END = Token("", "", 0, 0, TOUCHING)
 _CONSTRUCTOR_NAMES = {name for name, _ in programs.CONSTRUCTORS}
 _STARTS_EXPONENT = frozenset({"^", "superscript", "number", "-"})
+_ARITHMETIC = frozenset({"^", "superscript", "*", "+", "-", "/"})
 
 _OUT_OF_PLACE = {
     "+": ("Permutations are not added.", "To multiply them, write them side by side or with *."),
@@ -30,7 +31,7 @@ _OUT_OF_PLACE = {
     "superscript": ("This power has nothing before it.", None),
     "=": (
         "Only a name can stand before “=”.",
-        "Give one side only, and end each definition with a semicolon.",
+        "Give one side only. End a definition with a semicolon, and write images as 1 → 2.",
     ),
     "<": ("This is not permutation notation: angle brackets mean a group.", "Write cycles such as (1 2 3)."),
     ".": ("A full stop is not notation here.", "To multiply, write * or nothing."),
@@ -75,22 +76,22 @@ class Grammar:
             return self.forms.read(items[1:], "")
 
         cursor = _Cursor(self._split_words(items, bracket))
-        factors = [self._factor(cursor)]
+        factors = [self._factor(cursor, bracket)]
         while (item := cursor.peek()) is not _END:
             if item.kind == "*":
                 cursor.take()
                 if cursor.peek() is _END:
                     raise out_of_place(item)
-            elif item.kind == "number" and item.text != "1":
-                raise out_of_place(item)
-            factors.append(self._factor(cursor))
+            factors.append(self._factor(cursor, bracket))
         return factors[0] if len(factors) == 1 else Product(factors)
 
     def _split_words(self, items: list[Token], bracket: str) -> list[Token]:
+        for item in items:
+            # Either explains the text better than an unknown name beside it would.
+            if item.kind in ("<", "="):
+                raise out_of_place(item)
         split = []
         for item in items:
-            if item.kind == "<":
-                raise out_of_place(item)
             if item.kind != "word" or item.text in _CONSTRUCTOR_NAMES:
                 split.append(item)
                 continue
@@ -102,8 +103,10 @@ class Grammar:
                 raise
         return split
 
-    def _factor(self, cursor: _Cursor) -> Node:
+    def _factor(self, cursor: _Cursor, bracket: str) -> Node:
         before, first = cursor.peek(-1), cursor.peek()
+        if first.kind == "number":
+            _require_number_as_factor(cursor, bracket)
         base = self._atom(cursor)
         if cursor.peek().kind not in _STARTS_EXPONENT:
             return base
@@ -115,7 +118,7 @@ class Grammar:
         # Only a number and then a permutation, as in a^2^b, can be read in just one way.
         if len(exponents) > 1 and [isinstance(each, int) for each in exponents] != [True, False]:
             self.notes.add("Read p^x^y as (p^x)^y. For another reading, add brackets.")
-        if exponents and first.gap == TOUCHING and _is_comma_cycle(before) and _is_comma_cycle(first):
+        if exponents and first.gap == TOUCHING and is_comma_cycle(before) and is_comma_cycle(first):
             self.notes.add(
                 "The exponent applies to the last cycle only. GAP applies it to all the cycles that touch: "
                 "for that, put brackets around them."
@@ -150,8 +153,6 @@ class Grammar:
         signed = cursor.peek().kind == "-"
         first, digits, after = cursor.peek(), cursor.peek(signed), cursor.peek(signed + 1)
         if digits.kind != "number" or after.kind in ("number", "arrow", ","):
-            return None
-        if first.gap != TOUCHING and first.text == "1":
             return None
         text = "-" * signed + digits.text
         for _ in range(signed + 1):
@@ -190,8 +191,15 @@ class Grammar:
             case Bracket("(", items=[Token("number", run) as token]) if len(run) > 1 and could_be_digits(run):
                 self.notes.add(f"Read ^({run}) as relabelling by ({' '.join(run)}). For a power, write ^{run}.")
                 return Cycles([self.forms.cycle_points(numbers.digits_of(token))])
-            case Bracket("(" | "{"):
-                return _signed_number(item.items)
+            case Bracket("(" | "{") if (power := _signed_number(item.items)) is not None:
+                return power
+            case Bracket("(" | "{", items=[Token("number" | "-"), *rest]) if any(
+                each.kind in _ARITHMETIC for each in rest
+            ):
+                hint = "Work the number out, and write its digits."
+                raise PermcalcError(
+                    "bad_exponent", "An exponent is one whole number, without arithmetic.", item.span, hint
+                )
         return None
 
     def _bracket(self, bracket: Bracket) -> Node:
@@ -200,67 +208,30 @@ class Grammar:
             return self.expression(items, "" if bracket.kind == '"' else bracket.kind)
         parts = list(split_at_commas(items))
         members = [part[0] for part in parts if len(part) == 1 and programs.is_point_list(part[0])]
-        if len(members) == len(parts) and (node := self._list_of_cycles(bracket, members)):
+        if len(members) == len(parts) and (node := lists.list_of_cycles(bracket, members, self.forms)):
             return node
         if len(parts) == 1:
             return self.expression(items, bracket.kind)
         if len(parts) == 2 and bracket.kind == "[":
-            return self._commutator(self.expression(parts[0]), self.expression(parts[1]))
+            return lists.commutator(self.expression(parts[0]), self.expression(parts[1]), self.forms)
         if items[0].kind == "word" and bracket.kind == "(":
             raise numbers.letter_as_point(items[0])
         message = "This is a list of several permutations, but one is wanted."
         hint = "Multiply them side by side, or write a commutator as [x, y]."
         raise PermcalcError("several_permutations", message, span_of(items), hint)
 
-    def _commutator(self, x: Node, y: Node) -> Node:
-        self.notes.add("Read [x, y] as the commutator x y x⁻¹ y⁻¹. GAP's is x⁻¹ y⁻¹ x y: for that, write [x^-1, y^-1].")
-        return Commutator(x, y)
 
-    def _list_of_cycles(self, bracket: Bracket, members: list[Token]) -> Node | None:
-        """Read brackets that hold only bracketed points; return None where they merely group."""
-        if all(member.kind == "(" for member in members):
-            if len(members) == 1:
-                return None
-            nodes = [self.forms.read(contents(member), "(") for member in members]
-            cycles = [node.cycles[0] if node.cycles else [] for node in nodes if isinstance(node, Cycles)]
-            if len(members) == 2 and bracket.kind == "[":
-                if len(cycles) < 2 or not set(cycles[0]).isdisjoint(cycles[1]):
-                    return self._commutator(*nodes)
-                self.notes.add(
-                    "Read the two disjoint cycles in [ ] as a list of cycles. "
-                    "Their commutator, written x y x^-1 y^-1, would be I."
-                )
-            return programs.disjoint_cycles(cycles, members) if len(cycles) == len(members) else None
-        if bracket.kind == "(" or any(member.kind != bracket.kind for member in members):
-            return None
-        return self._nested_lists(members)
-
-    def _nested_lists(self, members: list[Token]) -> Node | None:
-        cycles = [programs.cycle_of(member, self.forms) for member in members]
-        images = [sorted(cycle) in (list(range(len(cycle))), list(range(1, len(cycle) + 1))) for cycle in cycles]
-        if len(members) == 2 and all(images) and all(cycles) and not set(cycles[0]).isdisjoint(cycles[1]):
-            if cycles[0] != sorted(cycles[1]):
-                return None
-            self.notes.add("Read the two lists as the rows of two-line form. For cycles, use round brackets.")
-            return self.forms.two_line(*(programs.listed_numbers(contents(member)) for member in members))
-        if images == [True] and cycles[0] and cycles[0][0] != min(cycles[0]):
-            self.notes.add("Read [[…]] as a list of one cycle. For a list of images, use one pair of brackets.")
-        return programs.disjoint_cycles(cycles, members)
-
-    def note_lookalikes(self, items: list[Token], tree: Node) -> None:
-        """Note whole texts that are cycles here, but another form elsewhere."""
-        match tree:
-            case Cycles([cycle]) if _is_comma_cycle(items[0]) and resembles_images(cycle):
-                self.notes.add("Read this as one cycle. For a list of images, use square brackets: [...].")
-            case Product([Cycles([top]), Cycles([bottom])]) if items[-1].gap == LINE and set(top) == set(bottom):
-                self.notes.add(
-                    "Read the two lines as a product of two cycles. "
-                    "For two-line form, put one pair of brackets around both rows."
-                )
-
-
-def resembles_images(cycle: list[int]) -> bool:
-    return cycle[0] != 1 and min(cycle) == 1 and max(cycle) == len(cycle)
+def _require_number_as_factor(cursor: _Cursor, bracket: str) -> None:
+    """A bare 1 or 231 is a factor only where signs set it apart. Elsewhere it is more likely a slip."""
+    before, number, after = cursor.peek(-1), cursor.peek(), cursor.peek(1)
+    if after.kind == "^" and cursor.peek(2).kind in ("(", "word"):
+        message = f"{shorten(number.text)}^… asks for the image of a point, but a permutation is wanted here."
+        raise PermcalcError(
+            "out_of_place", message, number.span, "Give the permutation alone: its working shows every image."
+        )
+    is_set_apart = before.kind in ("", "*") and after.kind in ("", "*", "^", "superscript")
+    if not is_set_apart or (bracket and number.text != "1"):
+        raise out_of_place(number)
 
 
 def _signed_number(items: list[Token]) -> int | None:
@@ -270,7 +241,7 @@ def _signed_number(items: list[Token]) -> int | None:
     return None
 
 
-def _is_comma_cycle(item: Token) -> bool:
+def is_comma_cycle(item: Token) -> bool:
     return item.kind == "(" and [inner.kind for inner in contents(item)[:2]] == ["number", ","]
 
 

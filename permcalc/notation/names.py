@@ -10,6 +10,8 @@ from permcalc.notation.notes import Notes
 from permcalc.notation.tokens import TOUCHING, Token
 
 IDENTITY_NAMES = frozenset({"I", "i", "e", "id", "Id", "ι", "ε"})
+_HINT = "Leave words out, or define each name and end it with a semicolon: s = (123); t = (12); s t."
+_TIMES_HINT = "To multiply, write * or nothing. To use it as a name, define it first: x = (123); x^2."
 _DIGITS = re.compile("[0-9]+")
 
 
@@ -30,6 +32,10 @@ class Names:
     def knows(self, name: str) -> bool:
         return name in self.defined or name in IDENTITY_NAMES
 
+    def is_product(self, word: Token) -> bool:
+        """Say whether a word is several defined names written together."""
+        return len(word.text) > 1 and word.text not in self.defined and self.defined.issuperset(word.text)
+
     def split(self, word: Token) -> list[Token]:
         """Cut a word into known names, longest first. Digits left over become an exponent."""
         if self.knows(word.text):
@@ -48,7 +54,7 @@ class Names:
             elif name := next(filter(self.knows, (text[at : at + size] for size in self._lengths)), None):
                 kind, piece = "word", name
             else:
-                hint = "Define it first, as in s = (123); s^2. Points are whole numbers, never letters."
+                hint = _TIMES_HINT if text in ("o", "x") else _HINT
                 raise PermcalcError("unknown_name", f"“{shorten(text)}” is an unknown name.", word.span, hint)
             start = min(word.start + at, word.end - 1)
             yield Token(kind, piece, start, min(start + len(piece), word.end), TOUCHING if at else word.gap)

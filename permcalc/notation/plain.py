@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 
-from permcalc.notation.grammar import resembles_images
+from permcalc.notation.statements import resembles_images
 
 _POINT = "(?:[1-9][0-9]{0,8}+|0)"
 _COMPACT = re.compile(r"(?:\([1-9]{1,9}+\))++")

@@ -1,4 +1,4 @@
-"""Lists of cycles, and the constructors of SymPy, Sage, GAP and Mathematica. Every number is one point."""
+"""The constructors of SymPy, Sage, GAP and Mathematica. Every number is one point."""
 
 from __future__ import annotations
 

@@ -64,9 +64,10 @@ def parse(text: str, names: Iterable[str] = ()) -> Expression:
     return parse_in_full(text, names)
 
 
-def parse_in_full(text: str, names: Iterable[str] = ()) -> Expression:
+def parse_in_full(text: str, names: Iterable[str] = (), habits: Habits | None = None) -> Expression:
+    """Parse without the fast path. `habits` are those of a longer text that this is part of."""
     cleaned = clean(text)
-    notes, habits = Notes(), Habits()
+    notes, habits = Notes(), habits or Habits()
     forms = Forms(habits, notes)
     try:
         items = pair_brackets(tokenise(cleaned.text), notes)

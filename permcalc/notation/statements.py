@@ -7,7 +7,9 @@ from collections.abc import Iterator
 
 from permcalc.errors import PermcalcError
 from permcalc.notation.brackets import Bracket, contents, empty_place, span_of
-from permcalc.notation.grammar import Grammar
+from permcalc.notation.grammar import Grammar, is_comma_cycle
+from permcalc.notation.notes import Notes
+from permcalc.notation.programs import is_point_list
 from permcalc.notation.tokens import LINE, TOUCHING, Token
 from permcalc.notation.tree import Cycles, Name, Node
 
@@ -31,14 +33,33 @@ def read_statements(items: list[Token], grammar: Grammar) -> tuple[list[tuple[st
         body = statement[2:] if is_definition else statement
         if not body:
             raise PermcalcError("empty_place", "Nothing follows this “=”.", statement[1].span)
+        if is_definition and grammar.names.is_product(statement[0]):
+            message = "This is an equation, but one permutation is wanted."
+            raise PermcalcError(
+                "out_of_place", message, statement[1].span, "Evaluate each side by itself, and compare."
+            )
         tree = grammar.expression(body)
-        grammar.note_lookalikes(body, tree)
+        _note_lookalikes(body, tree, grammar.notes)
         if len(statements) == 1 or not is_definition:
             return definitions, tree
         definitions.append((statement[0].text, tree))
         grammar.names.define(statement[0].text)
     grammar.notes.add("The text ends in a definition, so that is its value. For another, add it after a semicolon.")
     return definitions, Name(definitions[-1][0])
+
+
+def _note_lookalikes(items: list[Token], tree: Node, notes: Notes) -> None:
+    """Note whole texts that mean one thing here, but might be meant as another form."""
+    if isinstance(tree, Cycles) and is_comma_cycle(items[0]) and resembles_images(tree.cycles[0]):
+        notes.add("Read this as one cycle. For a list of images, use square brackets: [...].")
+    elif len(items) == 2 and items[1].gap == LINE and all(map(is_point_list, items)):
+        top, bottom = ({token.text for token in contents(item) if token.kind == "number"} for item in items)
+        if top == bottom:
+            notes.add("Read the two lines as a product. For two-line form, put one pair of brackets around both rows.")
+
+
+def resembles_images(cycle: list[int]) -> bool:
+    return cycle[0] != 1 and min(cycle) == 1 and max(cycle) == len(cycle)
 
 
 def unwrap(items: list[Token]) -> list[Token]:
@@ -80,6 +101,21 @@ def _starts_definition(items: list[Token], at: int) -> bool:
     return at + 1 < len(items) and items[at].kind == "word" and items[at + 1].kind == "="
 
 
+def _starts_afresh(items: list[Token], at: int) -> bool:
+    """Say whether a line after a definition is a new statement. The wrapped tail of a long one names nothing."""
+    if items[at - 1].kind in ("*", "^") or items[at].kind in ("*", "^"):
+        return False
+    end = next(
+        (index for index in range(at + 1, len(items)) if items[index].gap == LINE or items[index].kind == ";"),
+        len(items),
+    )
+    return _has_word(items[at:end])
+
+
+def _has_word(items: list[Token]) -> bool:
+    return any(item.kind == "word" or _has_word(contents(item)) for item in items)
+
+
 def _split(items: list[Token]) -> Iterator[list[Token]]:
     start = 0
     body = 2 if _starts_definition(items, 0) else 0
@@ -94,7 +130,7 @@ def _split(items: list[Token]) -> Iterator[list[Token]]:
             elif item.kind == ",":
                 raise empty_place(item)
             start = at + 1
-        elif item.kind == "word" and item.gap == LINE and at > body > start and items[at - 1].kind not in ("*", "^"):
+        elif item.gap == LINE and at > body > start and _starts_afresh(items, at):
             yield items[start:at]
             start = at
         else:

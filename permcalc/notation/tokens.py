@@ -28,7 +28,10 @@ _PATTERNS = {
     "space": r" +|\$|\{\}(?=\^)|\\(?:left|right)\.|\\hspace\{[^{}]{0,20}\}",
     "line": r"\n",
     "tilde": r"~",
-    "arrow": r"\|?--?>|[→↦⟶⟼]",
+    "arrow": r"\|?--?>|=>|[→↦⟶⟼]",
+    "braced_comma": r"\{,\}",
+    "row": r"\\\\\[[0-9.]+[a-z]{2}\]",
+    "membership": r"∈|\\in\b",
     "power": r"\*\*",
     "define": r":=",
     "ellipsis": r"\.\.+|[…⋯]",
@@ -42,7 +45,7 @@ _PATTERNS = {
 }
 _SCANNER = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()), re.DOTALL)
 _SUBSCRIPTED = re.compile(rf"(.*?)({_SUBSCRIPT})?", re.DOTALL)
-_SYNONYMS = {"power": "^", "define": "="}
+_SYNONYMS = {"power": "^", "define": "=", "braced_comma": ","}
 _INVERTED_BY_TILDE = re.compile(rf" *(?:Permutation|Cycle)\b|[({_LETTER}]")
 
 # Text that is never notation: the code, the message about {0}, and a hint.
@@ -54,6 +57,7 @@ _REFUSALS = {
         "In GAP, Print(p); writes the whole permutation.",
     ),
     "ellipsis": ("cut_short", "The dots leave points out.", "Write every point."),
+    "membership": ("not_notation", "“{0}” is not part of a permutation.", "Leave out the group that it lies in."),
     "tilde": ("tilde", "Here ~ could be SymPy's inverse or a LaTeX space.", "For an inverse, write ^-1."),
     "command": ("unknown_command", "{0} is an unknown LaTeX command here.", "Write cycles such as (1 2 3)."),
     "unknown": ("not_notation", "“{0}” is not permutation notation.", "Write cycles such as (1 2 3)(4 5)."),
@@ -91,6 +95,9 @@ def tokenise(text: str) -> list[Token]:
             elif kind == "}" and braces and braces.pop():
                 kind = "space"
         elif kind == "style":
+            if "displaystyle" in found and tokens and tokens[-1].kind in (")", "number") and gap != TOUCHING:
+                message = "The formula seems to start again here: Wikipedia copies it as text, then as LaTeX."
+                raise PermcalcError("several_permutations", message, match.span(), "Keep one of the two copies.")
             braces.append(match.span())
             kind = "space"
         elif kind not in ("number", "space"):

@@ -57,7 +57,7 @@ def cayley_graph(group: Group, compose: Compose) -> Picture | str:
     picture.height = math.ceil(max(place.imag for place in places) + disc + _MARGIN)
     for colour, each in enumerate(generators):
         start = complex(_MARGIN, picture.height + 10)
-        label = f"times {each}" if len(str(each)) < 40 else f"times generator {colour + 1}"
+        label = f"x to x*{each}" if len(str(each)) < 40 else f"x to x*(generator {colour + 1})"
         picture.strokes.append(arrow(start, start + 40, 0, colour, head=each.order() > 2))
         picture.captions.append(Caption(_MARGIN + 50, start.imag, label, "start"))
         picture.width = max(picture.width, _MARGIN + 60 + 9 * len(label))

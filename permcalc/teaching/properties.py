@@ -43,9 +43,9 @@ def reasons(value: Permutation, points: Sequence[int] | None) -> dict[str, str]:
     lengths = value.cycle_type()
     swaps = sum(lengths) - len(lengths)
     parity = "odd" if swaps % 2 else "even"
-    listed = shorten(", ".join(map(str, lengths)) or "1", 80)
+    listed = shorten(", ".join(map(str, lengths)), 80)
     found = {
-        "order": f"The least common multiple of the cycle lengths: lcm({listed}).",
+        "order": f"The least common multiple of the cycle lengths: lcm({listed})." if lengths else "No point moves.",
         "sign": f"It is a product of {swaps} transposition{'s' * (swaps != 1)}, an {parity} number.",
         "cycle_type": "The lengths of its disjoint cycles, without fixed points.",
         "transpositions": "A cycle of length k takes k − 1 transpositions.",
@@ -53,7 +53,7 @@ def reasons(value: Permutation, points: Sequence[int] | None) -> dict[str, str]:
     if points is not None:
         counts = Counter(map(len, all_cycles(value, points)))
         terms = " · ".join(f"{length}{superscript(count)} · {count}!" for length, count in counts.items())
-        found["fixed_points"] = f"The points from {points[0]} to {points[-1]} that stay where they are."
+        found["fixed_points"] = f"The points up to {points[-1]} that stay where they are."
         found["inversions"] = "The pairs i < j whose images stand in the other order."
         found["class_size"] = f"All permutations of this cycle type: {len(points)}! / ({terms})."
     return found

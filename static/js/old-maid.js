@@ -1,6 +1,12 @@
 // Polls the room. The server answers 204 until something has changed, then with the whole page.
 const POLL_MILLISECONDS = 700;
 
+// Behind a proxy, only the browser knows the whole address.
+function spellOutInvitation() {
+  const link = document.getElementById("invitation");
+  if (link) link.textContent = link.href;
+}
+
 async function poll() {
   const table = document.getElementById("table");
   const response = await fetch(table.dataset.poll);
@@ -14,6 +20,7 @@ async function poll() {
     return location.assign(table.dataset.address);
   }
   table.replaceWith(fresh);
+  spellOutInvitation();
   // The status keeps its element, so that screen readers announce the change.
   document.getElementById("status").replaceChildren(...page.getElementById("status").childNodes);
   document.title = page.title;
@@ -28,4 +35,5 @@ async function keepPolling() {
   setTimeout(keepPolling, POLL_MILLISECONDS);
 }
 
+spellOutInvitation();
 setTimeout(keepPolling, POLL_MILLISECONDS);

@@ -26,7 +26,7 @@ def test_families(n):
     assert orders == [math.factorial(n), max(1, math.factorial(n) // 2), n, n, 2 * n]
 
 
-@pytest.mark.parametrize("spelling", ["s4", "S_4", "S₄", " $S_{4}$ "])
+@pytest.mark.parametrize("spelling", ["s4", "S_4", "S₄", " $S_{4}$ ", "SymmetricGroup(4)", r"\mathfrak{S}_4"])
 def test_spellings(spelling):
     assert Group(spelling) == Group("(12), (1234)")
 

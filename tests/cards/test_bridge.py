@@ -54,6 +54,12 @@ def test_the_page_writes_tens_and_voids(client):
     assert " ".join(page["east"].text.split()) == "East 0 HCP ♠ 9 8 7 6 2 ♥ 9 8 7 6 2 ♦ — ♣ 10 6 5"
 
 
+def test_a_pasted_game_keeps_its_own_dealer_and_vulnerability(client):
+    page = Document(client.get("/cards/bridge", pbn=f'[Board "7"][Dealer "W"][Vulnerable "Love"][Deal "{DEAL}"]'))
+    answer = client.get(page.link("JSON")).json()
+    assert (answer["board"], answer["dealer"], answer["vulnerable"]) == (7, "W", "None")
+
+
 def test_a_board_is_chosen_from_a_file(client):
     text = client.get("/cards/bridge.pbn", pbn=DEAL, board=5, boards=3).text
     assert client.answer("cards/bridge", pbn=text)["board"] == 5

@@ -43,7 +43,7 @@ def test_nobody_sees_anothers_cards_until_the_end(client, table):
         for viewer in [*players, client.stranger()]:
             view = look(viewer, room)
             allowed = view["hand"] + [card for each in view["players"] for pair in each["discards"] for card in pair]
-            assert sorted(re.findall(r'"([2-9TJQKA][shdc])"', json.dumps(view))) == sorted(allowed)
+            assert sorted(re.findall(r'"([2-9TJQKA][shdc])"', json.dumps({**view, "drawn": None}))) == sorted(allowed)
             page = viewer.get("/cards/old-maid", room=room).text
             assert page.count('class="card suit-') == len(allowed)
             assert view["shuffle"] is None
@@ -77,6 +77,13 @@ def test_a_taken_name_is_refused_and_kept(client):
     page = Document(client.stranger().post("/cards/old-maid", data={"room": "names", "name": "ANN", "action": "join"}))
     assert "taken" in page["name-refusal"].text
     assert page.typed("name") == "ANN"
+
+
+def test_enter_opens_a_room_or_joins_it(client):
+    for name in "AB":
+        player = client.stranger()
+        player.post("/cards/old-maid", data={"room": "enter", "name": name, "players": 3, "action": "enter"})
+    assert look(player, "enter")["you"] == 1
 
 
 def test_a_seat_is_a_guarded_cookie(client):

@@ -28,6 +28,7 @@ def test_published_shuffles(client, fact):
         ("monge", [4, 2, 1, 3, 5]),
         ("milk", [3, 2, 4, 1, 5]),
         ("Cut 2; reverse", [2, 1, 5, 4, 3]),
+        ("cut 1^2, reverse x3", [2, 1, 5, 4, 3]),
         ("reverse\ncut 2", [3, 2, 1, 5, 4]),
     ],
 )

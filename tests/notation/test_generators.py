@@ -18,6 +18,9 @@ from permcalc.notation.generators import read_generators
         "Group([ (1,2)\n  (3,4), (1,2,\n  3) ])",
         "PermutationGroup([\n    (1 2)(3 4),\n    (4)(1 2 3)])",
         "[[2,1,4,3], [2,3,1]]",
+        "Permutation Group with generators [(1,2)(3,4), (1,2,3)]",
+        "PermutationGroup[{Cycles[{{1,2},{3,4}}], Cycles[{{1,2,3}}]}]",
+        "PermutationGroup([\n    (12)(1 2)(3 4),\n    (12)(1 2 3)])",
         "a = (12)(34), b = (123)",
         "(12)*\n(34)\n(123)",
     ],
@@ -30,6 +33,12 @@ def test_a_missing_comma_is_noted():
     read = read_generators("(12) (123)")
     assert len(read.generators) == 1
     assert "one generator" in read.notes[0]
+
+
+@pytest.mark.parametrize("text", ["(12), (1 10)", "2 3 1\n2 1 3"])
+def test_doubtful_lists_are_noted(text):
+    read = read_generators(text)
+    assert (len(read.generators), len(read.notes)) == (2, 1)
 
 
 def test_dihedral_names_warn_of_gap():

@@ -16,7 +16,7 @@ facts := function(generators, x, point, members)
     return [Size(g), Set(Orbits(g, MovedPoints(g)), o -> Concatenation([0], Set(o))), IsTransitive(g, MovedPoints(g)),
         IsPrimitive(g, MovedPoints(g)), IsAbelian(g), IsCyclic(g), IsSolvableGroup(g), Size(DerivedSubgroup(g)),
         x in g, Size(Stabilizer(g, point)), Index(g, h), IsNormal(g, h), not IsAbelian(g) and IsDihedralGroup(g),
-        List(Filtered([g], k -> small), k -> [Size(Centre(k)), NrConjugacyClasses(k)])];
+        List(Filtered([g], k -> small), k -> [Size(Centre(k)), Length(OrbitsDomain(k, Elements(k)))])];
 end;;
 """
 

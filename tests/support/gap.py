@@ -13,7 +13,7 @@ def run_gap(script, wrap=False):
     prelude = "" if wrap else 'SetPrintFormattingStatus("*stdout*", false);\n'
     command = ["gap", "-q", "-b", "-A", "-r", "--quitonbreak", "-x", "80"]
     done = subprocess.run(command, input=prelude + script, capture_output=True, text=True, timeout=600)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr
     return done.stdout
 
 

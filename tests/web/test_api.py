@@ -76,7 +76,7 @@ def test_a_refusal_marks_field_and_place(client):
         ('{"a": 12, "point": 1}', "bad_parameter", "a"),
         ('{"a": "(12)", "point": 1, "compose": "up"}', "bad_parameter", "compose"),
         ('{"a": "(1 \\ud800)", "point": 1}', "not_notation", "a"),
-        ('{"a": "I", "point": 1, "\\ud800": 1}', "unknown_parameter", "U+D800"),
+        ('{"a": "I", "point": 1, "\\ud800": 1}', "unknown_parameter", None),
         ("a=(12)&a=(13)&point=1", "repeated_parameter", "a"),
         ("a=%FF&point=1", "not_notation", "a"),
         ('{"a": ', "bad_body", None),

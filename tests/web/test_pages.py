@@ -30,7 +30,7 @@ def test_every_result_links_to_its_own_working(client, compose):
     assert f"{'b' if compose == 'rtl' else 'a'} acts first" in page.text
     for result in page.all("dd"):
         assert Document(client.get(page.link(result.text)))["result"].text == result.text
-    assert Document(client.get(page.link("The group ⟨a, b⟩")))["order"].text == "72"
+    assert Document(client.get(page.link("The group ⟨a, b⟩")))["order"].text == "24"  # from GAP
 
 
 def test_both_mistakes_are_shown_and_kept(client):

@@ -117,6 +117,12 @@ def test_cosets_of_a_transposition_in_s3(client, compose, left, right):
     assert str(times(g, h, g.inverse(), compose=compose)) == answer["witness"] != "(12)"
 
 
+def test_named_generators_keep_their_names(client):
+    generators = "r = (1234), s = (13)"
+    assert client.answer("group/cosets", generators=generators, subgroup="r^2")["index"] == "4"
+    assert client.answer("group/contains", generators=generators, a="r^5")["word"] == "r = (1234); r"
+
+
 def test_a_stray_generator_is_named_and_marked(client):
     error = client.refusal("group/cosets", generators="A4", subgroup="(123), (12)")
     assert (error["field"], error["start"], error["end"]) == ("subgroup", 7, 11)

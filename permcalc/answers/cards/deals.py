@@ -1,6 +1,6 @@
 """Shuffles, bridge and hold'em."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -38,7 +38,7 @@ class Shuffled(ComposedAnswer):
 def shuffle(query: ShuffleQuery) -> Shuffled:
     """A chain of shuffles as one permutation."""
     cards = query.cards or len(deck.DECK)
-    effort.expect(cards**2 + cards * query.shuffles.count(","))
+    effort.expect(cards**2)
     with blame("shuffles"):
         check_length(query.shuffles)
         chain = shuffles.read_chain(query.shuffles, cards, query.compose)
@@ -73,6 +73,8 @@ class BridgeQuery(DealQuery):
     board: Annotated[int | None, within(1, limits.BOARD_NUMBER, optional=True), Field(description="1 by default.")] = (
         None
     )
+    dealer: Literal["N", "E", "S", "W"] | None = Field(None, description="By default, that of the board.")
+    vulnerable: Literal["None", "NS", "EW", "All"] | None = Field(None, description="By default, that of the board.")
     rotation: Annotated[int | None, within(0, 3, optional=True), Field(description="Quarter turns clockwise.")] = None
     pbn: Annotated[
         str | None,
@@ -106,19 +108,20 @@ def bridge_deal(query: BridgeQuery) -> BridgeDeal:
             pasted = pbn.read(query.pbn, query.board)
         chosen, notes, board = bridge.shuffle_for(pasted.hands), pasted.notes, pasted.board
     else:
-        (chosen, notes), board = _chosen_shuffle(query.shuffle, query.compose), query.board or 1
+        (chosen, notes), board = _chosen_shuffle(query.shuffle, query.compose), bridge.board(query.board or 1)
+    board = bridge.board(board.number, query.dealer or board.dealer, query.vulnerable or board.vulnerable)
     hands = bridge.deal(chosen)
     return BridgeDeal(
         notes=notes,
         compose=query.compose,
         shuffle=str(chosen),
-        board=board,
+        board=board.number,
         rotation=query.rotation or 0,
         seating=bridge.seating(query.rotation or 0),
         hands=hands,
         hcp={seat: bridge.high_card_points(hand) for seat, hand in hands.items()},
-        dealer=bridge.dealer(board),
-        vulnerable=bridge.vulnerable(board),
+        dealer=board.dealer,
+        vulnerable=board.vulnerable,
         pbn=pbn.export([(board, hands)]),
     )
 
@@ -127,8 +130,10 @@ def bridge_set(query: BridgeSetQuery) -> str:
     """Return a PBN file: the deal asked for, then new deals on the boards that follow."""
     effort.expect(300 * (query.boards or 1))
     first = bridge_deal(query)
-    later = range(first.board + 1, first.board + (query.boards or 1))
-    return pbn.export([(first.board, first.hands), *((board, bridge.deal(deck.uniform_shuffle())) for board in later)])
+    boards = [(bridge.Board(first.board, first.dealer, first.vulnerable), first.hands)]
+    for number in range(first.board + 1, first.board + (query.boards or 1)):
+        boards.append((bridge.board(number), bridge.deal(deck.uniform_shuffle())))
+    return pbn.export(boards)
 
 
 class HoldemQuery(DealQuery):

@@ -58,6 +58,7 @@ class RoomView(Answer):
     players: list[Player]
     you: int | None
     hand: list[str] = Field(description="Your own cards.")
+    drawn: str | None = Field(description="The last card that you drew.")
     dealer: int
     turn: int | None
     holder: int | None = Field(description="Whose hand is being offered.")
@@ -92,6 +93,16 @@ def join(query: JoinQuery, visitor: Visitor) -> RoomView:
     where, name, store = rooms.tidy_name(query.room, "room"), rooms.tidy_name(query.name, "name"), visitor.store
     room = store.change(where, lambda room: rooms.join(room, name, visitor.key, store.clock(), SYSTEM_RANDOM))
     return _view(room, visitor)
+
+
+def enter(query: CreateQuery, visitor: Visitor) -> RoomView:
+    """Join the room, or open it where there is none."""
+    try:
+        return join(query, visitor)
+    except PermcalcError as error:
+        if error.code != "not_found":
+            raise
+    return create(query, visitor)
 
 
 def look(query: RoomQuery, visitor: Visitor) -> RoomView:
@@ -157,6 +168,7 @@ def _view(room: Room, visitor: Visitor) -> RoomView:
         ],
         you=you,
         hand=list(game.hands[you]) if game and you is not None else [],
+        drawn=None if you is None else room.seats[you].drawn,
         dealer=room.dealer,
         turn=playing.turn if playing else None,
         holder=playing.holder if playing else None,

@@ -21,6 +21,7 @@ class Seat:
     name: str
     key: str | None  # a hash of the seat's cookie; None for a computer
     left: bool = False
+    drawn: str | None = None  # the last card that this seat drew, for its own eyes
 
 
 @dataclass(frozen=True)
@@ -131,14 +132,19 @@ def draw(room: Room, seat: int, position: int, now: float, chance: Random) -> Ro
     if game.discards[seat] != before.discards[seat]:
         rank = RANKS[game.discards[seat][-1][0][0]]
         event += f" and discarded a pair of {rank}{'es' if rank == 'six' else 's'}"
+    room = _with_seat(room, seat, replace(room.seats[seat], drawn=before.hands[before.holder][position - 1]))
     return _after(_tell(room, event + "."), game, now)
+
+
+def _with_seat(room: Room, at: int, seat: Seat) -> Room:
+    return replace(room, seats=(*room.seats[:at], seat, *room.seats[at + 1 :]))
 
 
 def leave(room: Room, seat: int, now: float, chance: Random) -> Room:
     name, game = room.seats[seat].name, room.game
     if game is None:
         return _tell(replace(room, seats=room.seats[:seat] + room.seats[seat + 1 :]), f"{name} left.")
-    room = replace(room, seats=(*room.seats[:seat], replace(room.seats[seat], left=True), *room.seats[seat + 1 :]))
+    room = _with_seat(room, seat, replace(room.seats[seat], left=True))
     after = rules.leave(game, seat, chance)
     if after is game:
         return _tell(room, f"{name} left.")
@@ -150,7 +156,7 @@ def rematch(room: Room, now: float, chance: Random) -> Room:
     """Deal again from the next seat. Where someone has left, wait for their seat to be filled."""
     if _game(room).loser is None:
         raise PermcalcError("conflict", "The game is not over yet.")
-    seats = tuple(seat for seat in room.seats if not seat.left)
+    seats = tuple(Seat(seat.name, seat.key) for seat in room.seats if not seat.left)
     return _deal_if_full(
         Room(room.name, room.size, seats, (room.dealer + 1) % room.size, version=room.version), now, chance
     )

@@ -82,6 +82,7 @@ def _page(submission: Submission, method: str, visitor: Visitor) -> Response:
 def _act(typed: Typed, visitor: Visitor) -> RoomView:
     question, names = {
         "create": (answers.create, ("room", "name", "players")),
+        "enter": (answers.enter, ("room", "name", "players")),
         "join": (answers.join, ("room", "name")),
     }.get(typed.get("action", ""), (answers.move, ("room", "action", "version", "position")))
     return _ask(question, {name: typed[name] for name in names if name in typed}, visitor)

@@ -54,6 +54,8 @@ def _holdem(typed: Typed) -> HoldemView:
 
 INDEX = Page("cards/index.html")
 SHUFFLE = Page("cards/shuffle.html", ("shuffles", "cards"), _shuffle, options=("compose",))
-BRIDGE = Page("cards/bridge.html", ("shuffle", "board", "pbn"), _bridge, options=("rotation", "compose"))
+BRIDGE = Page(
+    "cards/bridge.html", ("shuffle", "board", "pbn"), _bridge, options=("rotation", "dealer", "vulnerable", "compose")
+)
 BRIDGE_FILE = replace(BRIDGE, build=_bridge_file, options=(*BRIDGE.options, "boards"))
 HOLDEM = Page("cards/holdem.html", ("players", "shuffle"), _holdem, options=("street", "compose"))
