@@ -1,0 +1,1 @@
+"""Same-run comparisons on fresh, checked inputs. docs/performance.md has the method and the figures."""

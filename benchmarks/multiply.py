@@ -1,0 +1,59 @@
+"""Multiply, from text to text. Each system reads and writes its own usual notation."""
+
+import json
+import re
+from functools import partial
+from random import Random
+from statistics import median
+
+from sympy.combinatorics import Permutation as SymPyPermutation
+
+from benchmarks.measuring import Rows, duration, require, timed, timed_in_gap, verdict
+from permcalc import Permutation
+from permcalc.permutecalc import Multiply
+from tests.support.samples import random_permutation
+
+ROUNDS = 7
+# The degree, the pairs in a round, and the most that we may take in units of GAP's time.
+SIZES = [(9, 2000, 1.5), (1000, 30, 1.5), (100_000, 1, 2.5)]
+Pairs = list[tuple[str, str]]
+
+
+def _ours(pairs: Pairs) -> list[str]:
+    return [Multiply(a, b) for a, b in pairs]
+
+
+def _sympy(pairs: Pairs, degree: int) -> list[str]:
+    def read(text: str) -> SymPyPermutation:
+        cycles = [list(map(int, cycle.split(","))) for cycle in re.findall(r"\((.+?)\)", text)]
+        return SymPyPermutation(cycles, size=degree + 1)
+
+    products = ((read(b) * read(a)).cyclic_form for a, b in pairs)
+    return ["".join(f"({','.join(map(str, cycle))})" for cycle in cycles) or "()" for cycles in products]
+
+
+def _commas(value: Permutation) -> str:
+    return value.written(",").replace("I", "()")
+
+
+def measure(chance: Random) -> Rows:
+    yield ["degree", "permcalc", "SymPy", "GAP", "SymPy ÷ ours (≥ 20)", "ours ÷ GAP"]
+    for degree, count, allowed in SIZES:
+        times = []
+        for _ in range(ROUNDS):
+            values = [(random_permutation(chance, degree), random_permutation(chance, degree)) for _ in range(count)]
+            theirs = [(_commas(a), _commas(b)) for a, b in values]
+            ours, results = timed(partial(_ours, [(str(a), str(b)) for a, b in values]))
+            sympy, sympy_results = timed(partial(_sympy, theirs, degree))
+            # The first round warms GAP up.
+            rounds = ['[["(1,2)", "(2,3)"]]', json.dumps(theirs)]
+            _, (gap, gap_results) = timed_in_gap("p -> String(EvalString(p[2]) * EvalString(p[1]))", rounds)
+            require([_commas(Permutation(each)) for each in results] == sympy_results == gap_results, "Multiply")
+            times.append((ours / count, sympy / count, gap / count))
+        ours, sympy, gap = map(median, zip(*times, strict=True))
+        yield [
+            f"{degree:,}",
+            *map(duration, (ours, sympy, gap)),
+            f"{sympy / ours:.1f}, {verdict(sympy / ours >= 20)}",
+            f"{ours / gap:.2f} (≤ {allowed}), {verdict(ours / gap <= allowed)}",
+        ]

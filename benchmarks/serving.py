@@ -1,0 +1,144 @@
+"""A real server on loopback: throughput, latency beside heavy work, and memory. Every load stops by itself."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from urllib.parse import quote
+
+from benchmarks.measuring import Rows, duration, require, verdict
+from permcalc.settings import Settings
+from tests.support.samples import random_permutation, slow_batch, times
+from tests.support.server import Server, running_server
+
+HERE = Path(__file__).parent
+ROUNDS = 3
+SECONDS = 4
+
+
+@contextmanager
+def _server(*command: str) -> Iterator[Server]:
+    command = command or ("-m", "permcalc")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_server(Path(folder), command=(sys.executable, *command)) as server,
+    ):
+        server.http.get("/api/group/order?generators=S3")  # waits for the first worker to load
+        yield server
+
+
+def _products(chance: Random, count: int) -> list[tuple[str, str]]:
+    """Return query strings at degree 9, each with its product."""
+    pairs = ((random_permutation(chance, 9), random_permutation(chance, 9)) for _ in range(count))
+    return [(f"a={a}&b={b}", str(times(a, b))) for a, b in pairs]
+
+
+def _ask(connection: HTTPConnection, path: str, body: str | None = None) -> tuple[int, str]:
+    connection.request("POST" if body else "GET", path, body)
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
+def _rate(server: Server, paths: list[str]) -> float:
+    listed = server.log.with_name("paths")
+    listed.write_text("\n".join(paths))
+    command = ["wrk", "-t1", "-c16", f"-d{SECONDS}s", "-s", str(HERE / "requests.lua"), server.url, "--", str(listed)]
+    report = subprocess.check_output(command, text=True)
+    require("Non-2xx" not in report and "Socket errors" not in report, report)
+    return float(report.partition("Requests/sec:")[2].split()[0])
+
+
+def throughput(chance: Random) -> Rows:
+    yield ["route", "requests a second", "share of the bare route"]
+    products = _products(chance, 20_000)
+    routes = {"/api/multiply": 0.6, "/": 0.25}
+    with _server() as ours, _server(str(HERE / "bare.py")) as bare:
+        # wrk checks only the status, so each answer is checked here first.
+        with closing(HTTPConnection("127.0.0.1", ours.port)) as connection:
+            for query, product in products:
+                require(json.loads(_ask(connection, f"/api/multiply?{query}")[1])["result"] == product, query)
+                shown = re.search(r'id="productAB"><a[^>]*>(.*?)<', _ask(connection, f"/?{query}")[1])
+                require(shown is not None and shown[1] == product, query)
+        rounds = [
+            [_rate(bare, ["/healthz"]), *(_rate(ours, [f"{path}?{query}" for query, _ in products]) for path in routes)]
+            for _ in range(ROUNDS)
+        ]
+    baseline, *rates = map(median, zip(*rounds, strict=True))
+    yield ["a bare constant FastAPI route", f"{baseline:,.0f}", "1"]
+    for (path, target), rate in zip(routes.items(), rates, strict=True):
+        yield [f"`{path}`", f"{rate:,.0f}", f"{rate / baseline:.2f} (≥ {target}), {verdict(rate / baseline >= target)}"]
+
+
+def _p99(server: Server, chance: Random) -> float:
+    waits = []
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        for query, product in _products(chance, 3_000):
+            start = time.perf_counter()
+            _, body = _ask(connection, f"/api/multiply?{query}")
+            waits.append(time.perf_counter() - start)
+            require(json.loads(body)["result"] == product, query)
+            time.sleep(0.001)
+    return quantiles(waits, n=100)[98]
+
+
+def latency(chance: Random) -> Rows:
+    yield ["p99 when idle", "p99 with every worker busy", "ratio (≤ 5)"]
+    heavy = json.dumps({"items": slow_batch()["items"][:30]})
+    rounds = []
+    with _server() as server, ThreadPoolExecutor(2 * Settings.pool_size) as threads:
+
+        def hog() -> int:
+            with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+                return _ask(connection, "/api/batch", heavy)[0]
+
+        for _ in range(ROUNDS):
+            idle = _p99(server, chance)
+            # The second wave joins the queue, and takes over when the first is stopped.
+            hogs = [threads.submit(hog) for _ in range(Settings.pool_size)]
+            time.sleep(1)
+            hogs += [threads.submit(hog) for _ in range(Settings.pool_size)]
+            rounds.append((idle, _p99(server, chance)))
+            require(not hogs[-1].done(), "the workers went idle during the measurement")
+            require({each.result() for each in hogs} == {422}, "heavy work ends at the deadline")
+    idle, busy = map(median, zip(*rounds, strict=True))
+    yield [duration(idle), duration(busy), f"{busy / idle:.1f}, {verdict(busy / idle <= 5)}"]
+
+
+def _mixed(chance: Random) -> tuple[str, str | None, int]:
+    """Return an address, a body and the status that they should get."""
+    a, b = (str(random_permutation(chance, chance.randint(3, 9))) for _ in range(2))
+    requests = {
+        (f"/api/multiply?a={a}&b={b}", None, 200): 35,
+        ("/api/calculate", json.dumps({"a": a, "b": b}), 200): 15,
+        ("/", f"aText={a}&bText={b}", 200): 20,
+        (f"/api/evaluate?expr={quote(f'[{a}, {b}]^{chance.random():.0f}')}", None, 200): 10,
+        (f"/?a={a}({chance.random()}", None, 422): 10,
+        (f"/explain?expr=a*b&a={a}&b={b}", None, 200): 4,
+        (f"/{chance.random()}", None, 404): 2,
+        (f"/api/group/order?generators={a},{b}", None, 200): 2,
+        ("/cards/bridge", None, 200): 1,
+        ("/api/batch", json.dumps({"items": [{"expr": a}] * 60}), 200): 1,
+    }
+    return chance.choices(list(requests), list(requests.values()))[0]
+
+
+def memory(chance: Random) -> Rows:
+    yield ["resident after 20,000 requests", "after 100,000", "after 200,000", "under 100 MB, and level within 2 MB"]
+    sizes = []
+    with _server() as server, closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        for count in range(1, 200_001):
+            path, body, status = _mixed(chance)
+            require(_ask(connection, path, body)[0] == status, path)
+            if count in (20_000, 100_000, 200_000):
+                resident = Path(f"/proc/{server.process.pid}/status").read_text().partition("VmRSS:")[2].split()[0]
+                sizes.append(int(resident) * 1024 / 1e6)
+    yield [*(f"{size:.1f} MB" for size in sizes), verdict(max(sizes) < 100 and sizes[-1] - sizes[0] < 2)]
