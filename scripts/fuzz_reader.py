@@ -8,7 +8,7 @@ with atheris.instrument_imports(include=["permcalc"]):
     from permcalc import PermcalcError, parse
     from permcalc.notation.examples import EXAMPLES
     from permcalc.notation.generators import read_generators
-    from permcalc.notation.plain import plain_cycles
+    from permcalc.notation.plain import read_plain
     from permcalc.notation.reader import parse_in_full
     from permcalc.notation.write import describe
     from permcalc.teaching.steps import Working
@@ -44,7 +44,7 @@ def check_expression(text: str) -> None:
         value = expression.value(compose, names)
         assert parse(str(value)).value() == value
         assert Working(expression, compose, names).result == value
-        if plain_cycles(text):
+        if read_plain(text):
             full = parse_in_full(text)
             assert (full.value(compose), full.notes) == (value, [])
         if not expression.definitions and len(text) < 90:

@@ -208,6 +208,21 @@ def cycle_product(cycles: Sequence[list[int]], compose: Compose = "rtl") -> Perm
     return _without_fixed_points(images)
 
 
+def disjoint_product(cycles: Sequence[list[int]]) -> Permutation | None:
+    """Return the product of disjoint cycles of two or more points, faster than `cycle_product`; else None."""
+    images: dict[int, int] = {}
+    total = 0
+    for cycle in cycles:
+        point = cycle[-1]
+        for image in cycle:
+            images[point] = image
+            point = image
+        total += len(cycle)
+        if len(images) < total or len(cycle) == 1:
+            return None
+    return unchecked(images)
+
+
 def _without_fixed_points(images: dict[int, int]) -> Permutation:
     for point in [point for point, image in images.items() if point == image]:
         del images[point]

@@ -7,6 +7,7 @@ from pydantic import Field
 from permcalc.algebra.permutation import Compose, Permutation
 from permcalc.answers.fields import Fields
 from permcalc.answers.models import ComposedAnswer, ComposedQuery, Listing, Point, listing, text
+from permcalc.notation.powers import compact_powers
 
 
 class OneQuery(ComposedQuery):
@@ -57,8 +58,11 @@ def _sandwich(x: Permutation, y: Permutation, compose: Compose) -> Permutation:
     return y.conjugate(x if compose == "rtl" else x.inverse())
 
 
-def _powers(value: Permutation) -> Listing:
-    return listing(value.order(), value.powers(), len(value.moved()))
+def _powers(value: Permutation, written: str) -> Listing:
+    if not value.is_compact():
+        return listing(value.order(), value.powers(), len(value.moved()))
+    items = compact_powers(written)
+    return Listing(count=str(len(items)), items=items, truncated=False)
 
 
 def calculate(query: PairQuery) -> Calculation:
@@ -67,17 +71,18 @@ def calculate(query: PairQuery) -> Calculation:
     fields = Fields(compose, a=query.a, b=query.b)
     a, b = fields["a"], fields["b"]
     ab, ba = _times(a, b, compose), _times(b, a, compose)
+    a_text, b_text, ab_text, ba_text = map(str, (a, b, ab, ba))
     return Calculation(
         notes=fields.notes,
         compose=compose,
-        a=str(a),
-        b=str(b),
-        ab=str(ab),
-        ba=str(ba),
-        powers_a=_powers(a),
-        powers_b=_powers(b),
-        powers_ab=_powers(ab),
-        powers_ba=_powers(ba),
+        a=a_text,
+        b=b_text,
+        ab=ab_text,
+        ba=ba_text,
+        powers_a=_powers(a, a_text),
+        powers_b=_powers(b, b_text),
+        powers_ab=_powers(ab, ab_text),
+        powers_ba=_powers(ba, ba_text),
         inverse_a=str(a.inverse()),
         inverse_b=str(b.inverse()),
         conjugate_b_by_a=str(_sandwich(a, b, compose)),
@@ -108,7 +113,7 @@ def inverse(query: OneQuery) -> PermutationAnswer:
 def powers(query: OneQuery) -> ListingAnswer:
     """The powers from a to I. Their count is the order of a."""
     fields = Fields(query.compose, a=query.a)
-    return ListingAnswer(notes=fields.notes, compose=query.compose, result=_powers(fields["a"]))
+    return ListingAnswer(notes=fields.notes, compose=query.compose, result=_powers(fields["a"], str(fields["a"])))
 
 
 def apply(query: ApplyQuery) -> PointAnswer:

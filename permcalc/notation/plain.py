@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 
+from permcalc.algebra.permutation import Permutation, disjoint_product
 from permcalc.notation.statements import resembles_images
 
 _POINT = "(?:[1-9][0-9]{0,8}+|0)"
@@ -13,11 +14,11 @@ _SEPARATED = re.compile(rf"(?:\({_POINT}(?:[ ,]{_POINT})++\))++")
 _DIGIT_VALUES = bytes.maketrans(b"123456789", bytes(range(1, 10)))
 
 
-def plain_cycles(text: str) -> list[list[int]] | None:
-    """Return the cycles of a text such as (12)(34) or (1 10)(2,3); None for any other.
+def read_plain(text: str) -> tuple[list[list[int]], Permutation | None] | None:
+    """Read a text such as (12)(34) or (1 10)(2,3): its cycles, and their product where they are disjoint.
 
-    >>> plain_cycles("(1 10)(2,3)"), plain_cycles("(12)(3 4)")
-    ([[1, 10], [2, 3]], None)
+    >>> read_plain("(1 10)(2,3)"), read_plain("(12)(23)"), read_plain("(12)(3 4)")
+    (([[1, 10], [2, 3]], Permutation('(1 10)(2 3)')), ([[1, 2], [2, 3]], None), None)
     """
     cycles: list[list[int]]
     if _COMPACT.fullmatch(text):
@@ -29,7 +30,7 @@ def plain_cycles(text: str) -> list[list[int]] | None:
             return None
     else:
         return None
-    for cycle in cycles:
-        if len(set(cycle)) < len(cycle):
-            return None
-    return cycles
+    value = disjoint_product(cycles)
+    if value is None and any(len(set(cycle)) < len(cycle) for cycle in cycles):
+        return None
+    return cycles, value

@@ -15,7 +15,7 @@ from permcalc.notation.forms import Forms
 from permcalc.notation.grammar import Grammar
 from permcalc.notation.names import Names
 from permcalc.notation.notes import Notes
-from permcalc.notation.plain import plain_cycles
+from permcalc.notation.plain import read_plain
 from permcalc.notation.runs import Habits
 from permcalc.notation.statements import read_statements
 from permcalc.notation.tokens import tokenise
@@ -31,9 +31,12 @@ class Expression:
     notes: list[str]
     length: int
     _written: Iterable[Iterable[int]]
+    _known: Permutation | None = None  # the value, where reading has already found it
 
     def value(self, compose: Compose = "rtl", names: Mapping[str, Permutation] | None = None) -> Permutation:
-        if isinstance(self.tree, Cycles):
+        if self._known is not None:
+            return self._known
+        if isinstance(self.tree, Cycles) and not self.definitions:
             return cycle_product(self.tree.cycles, compose)
         return self.evaluate_with(Evaluator(compose, names or {}))
 
@@ -59,8 +62,9 @@ def read(text: str) -> Permutation:
 def parse(text: str, names: Iterable[str] = ()) -> Expression:
     """Understand a text that may use `names`, or raise an error that marks the place."""
     check_length(text)
-    if cycles := plain_cycles(text):
-        return Expression([], Cycles(cycles), [], len(text), cycles)
+    if plain := read_plain(text):
+        cycles, value = plain
+        return Expression([], Cycles(cycles), [], len(text), cycles, value)
     return parse_in_full(text, names)
 
 

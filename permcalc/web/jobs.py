@@ -81,12 +81,12 @@ def prepare_worker(memory_mb: int) -> None:
     _is_prepared = True
     import resource
 
-    os.nice(19)
+    # Enough to keep small requests quick. At the lowest priority, any busy neighbour would starve the work.
+    os.nice(5)
     # The serving process stops its workers once their requests have been answered.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "linux":
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
         if soft == resource.RLIM_INFINITY or soft > memory_mb << 20:
             resource.setrlimit(resource.RLIMIT_AS, (memory_mb << 20, hard))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, get_type_hints
 
 from fastapi import FastAPI, Request, Response
+from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
 from permcalc import limits
@@ -64,6 +65,13 @@ def respond(reply: Reply) -> Response:
     if reply.filename:
         response.headers["Content-Disposition"] = f'attachment; filename="{reply.filename}"'
     return response
+
+
+class _DirectRoute(APIRoute):
+    """Our endpoints read their own request, so FastAPI's dependency solving would only cost time."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return self.endpoint
 
 
 class Routes:
@@ -124,10 +132,11 @@ class Routes:
         answer = {"model": hints["return"], "description": "The answer."}
         self.methods[path] = methods
         for method in methods:
-            self.app.add_api_route(
+            self.app.router.add_api_route(
                 path,
                 endpoint,
                 methods=[method],
+                route_class_override=_DirectRoute,
                 tags=[tag],
                 summary=function.__doc__,
                 operation_id=method.lower() + re.sub("[/-]", "_", path.removeprefix("/api")),

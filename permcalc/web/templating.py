@@ -17,6 +17,7 @@ from permcalc.errors import Span, shorten
 # Servers and proxies refuse long addresses, so a longer link becomes a POST form.
 LINK_CHARACTERS = 2_000
 _CONTEXT = 30
+_NEEDS_NO_QUOTING = re.compile("[0-9A-Za-z(),* ]*")
 
 
 def folder(name: str) -> Path:
@@ -32,7 +33,8 @@ def query_string(parameters: Mapping[str, object]) -> str | None:
         if value is not None:
             if len(text := str(value)) > LINK_CHARACTERS:
                 return None
-            parts.append(f"{name}={quote_plus(text, safe='()*,', errors='replace')}")
+            plain = _NEEDS_NO_QUOTING.fullmatch(text)
+            parts.append(f"{name}={text.replace(' ', '+') if plain else quote_plus(text, '(),*', errors='replace')}")
     query = "&".join(parts)
     return query if len(query) <= LINK_CHARACTERS else None
 
@@ -62,8 +64,8 @@ ENVIRONMENT = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-ENVIRONMENT.globals = {"limits": limits, "query_string": query_string, "excerpt": excerpt, "dict": dict, "range": range}
-ENVIRONMENT.filters.update(raised=raised, grouped=grouped, shorten=shorten)
+ENVIRONMENT.globals = {"limits": limits, "dict": dict, "range": range}
+ENVIRONMENT.filters.update(query_string=query_string, excerpt=excerpt, raised=raised, grouped=grouped, shorten=shorten)
 
 
 def render(template: str, context: Mapping[str, Any]) -> bytes:

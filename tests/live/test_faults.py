@@ -16,7 +16,11 @@ def busy_worker(server):
 
     def seconds(pid):
         fields = status_fields(pid)
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK") if fields and fields[16] == "19" else 0
+        return (
+            (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+            if fields and int(fields[16]) > os.nice(0)
+            else 0
+        )
 
     return wait_until(lambda: next((pid for pid in descendants(server.process.pid) if seconds(pid) > 1.2), None))
 

@@ -1,13 +1,16 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from permcalc import PermcalcError, parse
 from permcalc.notation.generators import read_generators
-from permcalc.notation.plain import plain_cycles
+from permcalc.notation.plain import read_plain
+from permcalc.notation.powers import compact_powers
 from permcalc.notation.reader import parse_in_full
 from permcalc.notation.write import describe, formats
-from tests.support.samples import permutations
+from tests.support.samples import permutations, random_permutation
 
 PIECES = [
     *'()[]{}<>,;^*-=&"~$. \n\\0123abeI⁻¹→',
@@ -36,6 +39,13 @@ def test_every_format_reads_back(value):
         assert (expression.value("rtl"), expression.value("ltr"), expression.notes) == (value, value, [])
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_sliced_powers_agree_with_multiplied_ones(seed):
+    chance = random.Random(seed)
+    for value in (random_permutation(chance, chance.randint(1, 9)) for _ in range(500)):
+        assert compact_powers(str(value)) == list(map(str, value.powers()))
+
+
 @settings(max_examples=1500)
 @given(NEARLY_NOTATION | st.text())
 def test_any_text_gives_a_result_or_our_own_error(text):
@@ -51,7 +61,7 @@ def test_any_text_gives_a_result_or_our_own_error(text):
 @settings(max_examples=1000)
 @given(NEARLY_PLAIN)
 def test_the_fast_path_agrees_with_the_tokeniser(text):
-    if plain_cycles(text):
+    if read_plain(text):
         fast, full = parse(text), parse_in_full(text)
         assert (fast.value("rtl"), fast.value("ltr")) == (full.value("rtl"), full.value("ltr"))
         assert (fast.notes, fast.points()) == (full.notes, full.points())
