@@ -1,0 +1,64 @@
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from permcalc import limits
+from permcalc.settings import VARIABLES
+from tests.support import notation_table
+from tests.support.server import ROOT
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+TEXT = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
+COMMANDS = [
+    example.partition("\n")[::2]
+    for text in TEXT.values()
+    for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL)
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]
+]
+
+
+@pytest.mark.parametrize(("command", "output"), COMMANDS, ids=[command for command, _ in COMMANDS])
+def test_commands_print_what_is_shown(server, command, output):
+    if "curl" in command and not shutil.which("curl"):
+        pytest.skip("curl is not installed")
+    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    command = command.replace("http://127.0.0.1:8000", server.url) + " 2>&1"
+    printed = subprocess.run(command, shell=True, env=environment, capture_output=True, encoding="utf-8").stdout
+    assert printed.strip() == output.strip()
+
+
+@pytest.mark.parametrize("name", [name for name, text in TEXT.items() if ">>>" in text])
+def test_python_examples(name):
+    results = doctest.testfile(str(PAGES[name]), module_relative=False, encoding="utf-8")
+    assert results.attempted > 0 == results.failed
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    for target, anchor in re.findall(r"\]\(([\w/.]+)#?([\w-]*)\)", TEXT[name]):
+        assert (PAGES[name].parent / target).is_file()
+        assert not anchor or f"## {anchor.replace('-', ' ')}\n" in TEXT[Path(target).name].lower()
+
+
+def test_the_notation_table_is_current():
+    assert notation_table.with_current_table(TEXT["notation.md"]) == TEXT["notation.md"]
+
+
+def test_every_limit_is_documented_with_its_value():
+    documented = dict(re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", TEXT["limits.md"], re.MULTILINE))
+    assert documented == {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
+
+
+def test_every_setting_is_documented():
+    assert set(re.findall(r"^\| `([A-Z_]+)` \|", TEXT["deployment.md"], re.MULTILINE)) == VARIABLES.keys()
+
+
+def test_every_route_is_documented(client):
+    documented = set(re.findall(r"^\| `(/api/[^`]+|/healthz)`", "".join(TEXT.values()), re.MULTILINE))
+    assert documented == client.get("/openapi.json").json()["paths"].keys()
