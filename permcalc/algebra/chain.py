@@ -2,7 +2,8 @@
 
 Each level holds the orbit of one base point under the group that fixes the earlier ones. By
 Schreier's lemma the chain is complete once every Schreier generator of every level sifts to the
-identity, and `_close` checks them all. Nothing is left to chance.
+identity, and `_close` checks them all. It is also complete once its order meets a proven upper
+bound, which `fill_to` tries for. Nothing is left to chance.
 """
 
 from __future__ import annotations
@@ -12,6 +13,14 @@ from collections.abc import Iterable
 
 from permcalc import effort
 from permcalc.algebra.tables import ALL, table
+
+# `fill_to` gives up after this many elements in a row have added nothing. An orbit that lacks
+# just one of 256 points shows that only once in 256 tries.
+_PATIENCE = 3_000
+
+
+class TooDeep(Exception):
+    """The chain needs more levels than it was allowed."""
 
 
 class Level:
@@ -28,7 +37,11 @@ class Level:
 class Chain:
     """A group of permutations of 0..degree-1. `first` chooses the first base point."""
 
-    def __init__(self, degree: int, generators: Iterable[bytes] = (), first: int | None = None) -> None:
+    def __init__(
+        self, degree: int, generators: Iterable[bytes] = (), first: int | None = None, deepest: int = 256
+    ) -> None:
+        self._deepest = deepest
+        self.is_filled = False
         self.identity = ALL[:degree]
         self.levels: list[Level] = []
         self._sieve: list[tuple[int, list[bytes | None]]] = []
@@ -61,6 +74,34 @@ class Chain:
         self._close(0, element)
         return True
 
+    def fill_to(self, bound: int, elements: Iterable[bytes]) -> bool:
+        """Take in elements of a group of order at most `bound`, and say whether that order was reached.
+
+        The chain then gives the order and membership, but its levels do not keep generators.
+        """
+        self.is_filled = True
+        idle = 0
+        for element in elements:
+            effort.check_time()
+            depth = 0
+            for base, back in self._sieve:
+                if (undo := back[element[base]]) is None:
+                    break
+                element, depth = element.translate(undo), depth + 1
+            idle = idle + 1 if element == self.identity else 0
+            if not idle:
+                self._extend_orbit(self._level_for(depth, element), table(element))
+            if idle == _PATIENCE or (not idle and self.order() == bound):
+                break
+        return self.order() == bound
+
+    def _level_for(self, depth: int, element: bytes) -> Level:
+        if depth == self._deepest:
+            raise TooDeep
+        if depth == len(self.levels):
+            self._new_level(next(point for point, image in enumerate(element) if point != image))
+        return self.levels[depth]
+
     def _holds(self, element: bytes, sieve: list[tuple[int, list[bytes | None]]]) -> bool:
         for base, back in sieve:
             if (image := element[base]) != base:
@@ -77,9 +118,7 @@ class Chain:
     def _close(self, depth: int, element: bytes) -> None:
         """Add a generator to one level, then complete that level and those below."""
         effort.check_time()
-        if depth == len(self.levels):
-            self._new_level(next(point for point, image in enumerate(element) if point != image))
-        schreier = self._extend_orbit(self.levels[depth], table(element))
+        schreier = self._extend_orbit(self._level_for(depth, element), table(element))
         sieve = self._sieve[depth + 1 :]
         for generator in schreier:
             if not self._holds(generator, sieve):
@@ -101,4 +140,4 @@ class Chain:
                 else:
                     schreier[moved.translate(undo)] = None
         schreier.pop(identity, None)
-        return list(reversed(schreier))
+        return list(schreier)

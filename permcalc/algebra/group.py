@@ -5,17 +5,22 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 
 from permcalc import limits
 from permcalc.algebra import structure, tables
-from permcalc.algebra.chain import Chain
+from permcalc.algebra.ceiling import ceiling
+from permcalc.algebra.chain import Chain, TooDeep
 from permcalc.algebra.named import named_group
 from permcalc.algebra.permutation import Permutation, unchecked
 from permcalc.algebra.primes import factorise
 from permcalc.errors import PermcalcError, shorten
 
 Source = Permutation | str
+
+_FEW = 20  # generators that are not worth thinning out
+_SHALLOW = 48  # levels; past these, checking every Schreier generator costs more than trying a bound
+_GUESSES = 10  # well-mixed elements that nearly always generate the subgroup that they come from
 
 
 class Group:
@@ -42,7 +47,19 @@ class Group:
 
     @cached_property
     def chain(self) -> Chain:
+        try:
+            return Chain(self._degree, self._packed, deepest=_SHALLOW)
+        except TooDeep:
+            filled = Chain(self._degree)
+        few = self._few_guessed
+        if filled.fill_to(ceiling(few, self._degree), tables.stirred(few)) and all(x in filled for x in self._packed):
+            return filled
         return Chain(self._degree, self._packed)
+
+    @cached_property
+    def _few_guessed(self) -> list[bytes]:
+        """Elements that probably generate the group. A filled chain has proven that they do."""
+        return self._packed if len(self._packed) < _FEW else list(islice(self._mixed(), _GUESSES))
 
     @cached_property
     def _orbits(self) -> list[list[int]]:
@@ -56,12 +73,14 @@ class Group:
         return 1 if any(each.sign() < 0 for each in self.generators) else 2
 
     def few_generators(self) -> list[Permutation]:
-        """Return the generators, less any that the chain found to be products of earlier ones."""
+        """Return generators of the same group: those given, or fewer where there are many."""
         return list(map(self.labels.unpack, self._few))
 
     @cached_property
     def _few(self) -> list[bytes]:
-        return self._packed if len(self._packed) < 20 or self._giant_index else self.chain.generators()
+        if len(self._packed) < _FEW or self._giant_index:
+            return self._packed
+        return self._few_guessed if self.chain.is_filled else self.chain.generators()
 
     def points(self) -> list[int]:
         """Return the points that the group moves."""
@@ -128,6 +147,12 @@ class Group:
     def _derived(self) -> Group:
         if self._giant_index:
             return _giant(self.labels.points, "A")
+        if self.chain.is_filled:
+            mixed = self._mixed()
+            guess = self._subgroup(map(tables.commutator, mixed, mixed))
+            commutators = (self.labels.unpack(tables.commutator(x, y)) for x, y in combinations(self._few, 2))
+            if all(each in guess for each in commutators) and self.has_normal(guess):
+                return guess
         chain = structure.derived_chain(self._few, self._degree)
         derived = Group(map(self.labels.unpack, chain.generators()))
         if derived._degree == self._degree:
@@ -140,8 +165,19 @@ class Group:
             return self
         if self._giant_index:
             return _giant([other for other in self.labels.points if other != point], "SA"[self._giant_index - 1])
-        chain = Chain(self._degree, self._packed, first=self.labels.place[point])
+        place = self.labels.place[point]
+        if self.chain.is_filled:
+            guess = self._subgroup(each for each in islice(self._mixed(), 10_000) if each[place] == place)
+            if guess.order() * len(self.orbit(point)) == self.order():
+                return guess
+        chain = Chain(self._degree, self._packed, first=place)
         return Group(map(self.labels.unpack, chain.generators(1)))
+
+    def _mixed(self) -> Iterator[bytes]:
+        return islice(tables.stirred(self._packed), 200 + 20 * len(self._packed), None, 7)
+
+    def _subgroup(self, elements: Iterable[bytes]) -> Group:
+        return Group(map(self.labels.unpack, islice(elements, _GUESSES)))
 
     def orbit(self, point: int) -> list[int]:
         return next((orbit for orbit in self.orbits() if point in orbit), [point])

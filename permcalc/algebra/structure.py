@@ -32,11 +32,12 @@ def proves_giant(generators: Sequence[bytes], degree: int) -> bool:
 
 def is_primitive(generators: Sequence[bytes], degree: int) -> bool:
     """Say whether a transitive group keeps no partition of its points but the two trivial ones."""
-    return degree in PRIMES or all(_joins_all(generators, degree, partner) for partner in range(1, degree))
+    systems = (blocks_joining(generators, degree, partner) for partner in range(1, degree))
+    return degree in PRIMES or all(len(set(block_of)) == 1 for block_of in systems)
 
 
-def _joins_all(generators: Sequence[bytes], degree: int, partner: int) -> bool:
-    """Say whether a block that holds 0 and `partner` must hold every point (Atkinson's method)."""
+def blocks_joining(generators: Sequence[bytes], degree: int, partner: int) -> bytearray:
+    """Return each point's block, in the finest system that has 0 with `partner` (Atkinson's method)."""
     effort.check_time()
     block_of = bytearray(range(degree))
     block_of[partner] = 0
@@ -47,7 +48,7 @@ def _joins_all(generators: Sequence[bytes], degree: int, partner: int) -> bool:
             if block_of[x] != block_of[y]:
                 block_of = block_of.replace(block_of[x : x + 1], block_of[y : y + 1])
                 joined.append((x, y))
-    return len(joined) == degree - 1
+    return block_of
 
 
 def derived_chain(generators: Sequence[bytes], degree: int) -> Chain:

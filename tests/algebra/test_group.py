@@ -4,8 +4,10 @@ import random
 import pytest
 
 from permcalc import Group, PermcalcError, Permutation, effort
+from permcalc.algebra.ceiling import ceiling
 from permcalc.algebra.small import SmallGroup
-from tests.support.samples import closure, cycle, data, random_permutation, symmetric_group, times
+from permcalc.cards.shuffles import read_chain
+from tests.support.samples import closure, cycle, data, keeping_blocks, random_permutation, symmetric_group, times
 
 CASES = data("groups")["cases"]
 
@@ -72,6 +74,32 @@ def test_points_are_counted_not_measured():
     assert Group("(0 999999999), (0 5)").order() == 6
     with pytest.raises(PermcalcError, match="limit of 256"):
         Group(cycle(1, 257))
+
+
+def test_the_ceiling_is_never_below_the_order():
+    chance = random.Random(11)
+    for _ in range(300):
+        group = Group(random_permutation(chance, chance.randint(2, 8)) ** chance.randint(1, 4) for _ in range(2))
+        packed = [group.labels.pack(each) for each in group.generators]
+        assert ceiling(packed, len(group.points())) % group.order() == 0
+
+
+@pytest.mark.parametrize(("cards", "index"), [(200, 4), (250, 2), (252, 1), (254, 2)])
+def test_large_faro_groups(cards, index):
+    # Diaconis, Graham and Kantor give the index among the centrally symmetric shuffles, by half the deck mod 4.
+    group = Group(shuffle.permutation for shuffle in read_chain("in, out", cards))
+    assert group.order() == math.factorial(cards // 2) * 2 ** (cards // 2) // index
+
+
+def test_filling_does_not_stall_on_a_nearly_complete_orbit():
+    chance = random.Random(1)
+    assert all(Group(keeping_blocks(chance, 2, 60) for _ in range(3)).chain.is_filled for _ in range(30))
+
+
+def test_many_generators_with_a_deep_chain():
+    group = Group(Permutation.cycle(point, point + 1) for point in range(1, 120) if point != 60)
+    assert (group.order(), group.derived_subgroup().order()) == (math.factorial(60) ** 2, math.factorial(60) ** 2 // 4)
+    assert Group(group.few_generators()) == group
 
 
 def test_giants_need_no_chain():

@@ -5,7 +5,7 @@ import pytest
 from permcalc import Group, Permutation
 from permcalc.algebra.small import SmallGroup
 from tests.support.gap import gap_values, in_gap, needs_gap
-from tests.support.samples import from_images, random_permutation
+from tests.support.samples import from_images, keeping_blocks, keeping_orbits, random_permutation
 
 pytestmark = needs_gap
 
@@ -68,18 +68,6 @@ def assert_agreement(groups):
         assert our_facts(*question) == expected, question
 
 
-def keeping_blocks(chance, size, count):
-    blocks = chance.sample(range(count), count)
-    return from_images([block * size + place + 1 for block in blocks for place in chance.sample(range(size), size)])
-
-
-def keeping_orbits(chance, sizes):
-    starts = [sum(sizes[:index]) for index in range(len(sizes))]
-    return from_images(
-        [start + place + 1 for start, n in zip(starts, sizes, strict=True) for place in chance.sample(range(n), n)]
-    )
-
-
 def test_seeded_groups():
     chance = random.Random(7)
     groups = []
@@ -89,6 +77,17 @@ def test_seeded_groups():
         for make in (random_permutation, keeping_blocks, keeping_orbits):
             arguments = {random_permutation: [degree], keeping_blocks: [size, count], keeping_orbits: [sizes]}[make]
             groups.append([make(chance, *arguments) ** chance.randint(1, 3) for _ in range(chance.randint(1, 3))])
+    assert_agreement(groups)
+
+
+def test_groups_with_deep_chains():
+    chance = random.Random(10)
+    groups = [[keeping_blocks(chance, *shape) for _ in range(2)] for shape in [(26, 2), (3, 26), (2, 50), (8, 8)]]
+    groups += [[keeping_orbits(chance, [20, 21, 15]) ** power for _ in range(2)] for power in (1, 2)]
+    # Two orbits moved alike: far below the upper bound, so every Schreier generator is checked.
+    twice = [random_permutation(chance, 52) for _ in range(2)]
+    groups.append([each * Permutation({x + 52: y + 52 for x, y in each.items()}) for each in twice])
+    assert [Group(each).chain.is_filled for each in groups] == [True] * 6 + [False]
     assert_agreement(groups)
 
 

@@ -62,3 +62,15 @@ def permutations(draw):
 def slow_batch():
     """A request that would take many minutes, and never looks at the clock."""
     return {"items": [{"expr": "a" * 4_000, "a": cycle(1, 2_000)}] * 250}
+
+
+def keeping_blocks(chance, size, count):
+    blocks = chance.sample(range(count), count)
+    return from_images([block * size + place + 1 for block in blocks for place in chance.sample(range(size), size)])
+
+
+def keeping_orbits(chance, sizes):
+    starts = [sum(sizes[:index]) for index in range(len(sizes))]
+    return from_images(
+        [start + place + 1 for start, n in zip(starts, sizes, strict=True) for place in chance.sample(range(n), n)]
+    )
