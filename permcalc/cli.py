@@ -73,6 +73,8 @@ def _eval(options: argparse.Namespace) -> int:
         expressions = [("", options.expression)]
     else:
         expressions = list(_expressions_in("-" if options.file is None else options.file))
+    if not expressions:
+        _complain("note: There is no expression to evaluate.")
     answered = [_print_answer(text, place, options.compose, options.json) for place, text in expressions]
     return 0 if all(answered) else _REFUSED
 

@@ -11,10 +11,12 @@ from permcalc import limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import Compose
 from permcalc.algebra.small import SmallGroup
-from permcalc.teaching.geometry import Caption, Picture, arrow, disc_radius, on_ring
+from permcalc.teaching.geometry import Caption, Picture, along_arrow, arrow, disc_radius, on_ring
 
 _LONGEST_LABEL = 8
-_MARGIN = 14
+_MOST_LABELLED = 12
+_BENDS = (0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3, 0.45, -0.45, 0.6, -0.6)
+_MARGIN = 24
 Edge = tuple[int, int]
 
 
@@ -31,7 +33,7 @@ def cayley_graph(group: Group, compose: Compose) -> Picture | str:
     small = SmallGroup(group, compose)
     moves = [[small.times(index, small.index(each)) for index in range(len(small))] for each in generators]
     names = [str(small.element(index)) for index in range(len(small))]
-    numbered = max(map(len, names)) > _LONGEST_LABEL
+    numbered = max(map(len, names)) > _LONGEST_LABEL or len(small) > _MOST_LABELLED
     labels = [str(index) for index in range(len(small))] if numbered else names
     disc = disc_radius(max(map(len, labels)))
     places = _layout(moves, disc)
@@ -49,9 +51,13 @@ def cayley_graph(group: Group, compose: Compose) -> Picture | str:
         for x, y in enumerate(move):
             both_ways = move[y] == x
             if x < y or not both_ways:
-                # Bend where another generator joins the same two elements.
+                # Bend where another generator joins the same two elements, and around other elements.
                 shared = sum(other[x] == y or other[y] == x for other in moves[:colour])
-                picture.strokes.append(arrow(places[x], places[y], disc + 2, colour, 0.2 * shared, not both_ways))
+                bends = (bend + 0.25 * shared for bend in _BENDS)
+                bend = next((bend for bend in bends if _is_clear(places, x, y, bend, disc)), None)
+                if bend is None:
+                    return "This Cayley graph is too tangled to draw legibly. Fewer generators may help."
+                picture.strokes.append(arrow(places[x], places[y], disc + 2, colour, bend, not both_ways))
 
     picture.width = math.ceil(max(place.real for place in places) + disc + _MARGIN)
     picture.height = math.ceil(max(place.imag for place in places) + disc + _MARGIN)
@@ -63,9 +69,15 @@ def cayley_graph(group: Group, compose: Compose) -> Picture | str:
         picture.width = max(picture.width, _MARGIN + 60 + 9 * len(label))
         picture.height += 24
     if numbered:
-        picture.captions.append(Caption(_MARGIN, picture.height + 10, "Numbered as in the elements.", "start"))
-        picture.width, picture.height = max(picture.width, 280), picture.height + 24
+        picture.captions.append(Caption(_MARGIN, picture.height + 10, "Numbered as in the element list.", "start"))
+        picture.width, picture.height = max(picture.width, 320), picture.height + 24
     return picture
+
+
+def _is_clear(places: list[complex], x: int, y: int, bend: float, disc: int) -> bool:
+    path = [along_arrow(places[x], places[y], bend, step / 30) for step in range(1, 30)]
+    others = (place for index, place in enumerate(places) if index not in (x, y))
+    return all(abs(spot - place) > disc + 5 for place in others for spot in path)
 
 
 def _layout(moves: list[list[int]], disc: int) -> list[complex]:
@@ -87,7 +99,7 @@ def _rings(move: list[int]) -> list[list[int]]:
 
 def _arrangements(count: int, length: int, disc: int) -> Iterator[list[list[complex]]]:
     """Yield places for `count` rings of `length`: one inside another, in a circle, and around a hub."""
-    gap = 2 * disc + 30
+    gap = 2 * disc + 44
     radius = gap / 2 / math.sin(math.pi / length)
 
     def ring(centre: complex, size: float, facing: float = 0) -> list[complex]:

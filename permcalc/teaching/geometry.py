@@ -71,5 +71,10 @@ def arrow(start: complex, end: complex, clearance: float, colour: int, bend: flo
     return Stroke(f"M{at(tail)} Q{at(control)} {at(neck)}", colour, f"{at(tip)} {at(neck + wing)} {at(neck - wing)}")
 
 
+def along_arrow(start: complex, end: complex, bend: float, share: float) -> complex:
+    """Return a place on the curve that `arrow` draws, from share 0 at the start to 1 at the end."""
+    return start + (end - start) * (share - 2j * bend * share * (1 - share))
+
+
 def _unit(vector: complex) -> complex:
     return vector / abs(vector)

@@ -80,6 +80,14 @@ def test_pictures_hold_their_discs_apart_and_inside(draw, discs, strokes):
         assert math.dist((one.x, one.y), (other.x, other.y)) > 2 * one.radius
 
 
+def test_an_arrow_bends_around_an_element_in_its_way():
+    picture = cayley_graph(Group("(123), (456)"), "rtl")
+    for stroke in picture.strokes:
+        start, control, end = (complex(*map(float, part.strip("MQ").split(","))) for part in stroke.path.split())
+        middle = (start + 2 * control + end) / 4
+        assert all(abs(middle - complex(disc.x, disc.y)) > disc.radius for disc in picture.discs)
+
+
 def test_large_pictures_give_way_to_a_sentence():
     assert "up to 30" in rings(Permutation(cycle(1, 31)))
     assert "up to 16" in strands(working(cycle(1, 17)).factors)
