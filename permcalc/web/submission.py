@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import unquote_to_bytes
 
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import File, create_form_parser
@@ -14,6 +14,7 @@ from python_multipart.multipart import File, create_form_parser
 from permcalc.errors import PermcalcError, shorten
 
 _MOST_PARAMETERS = 100
+_STRAY_PERCENT = re.compile(rb"%(?![0-9A-Fa-f]{2})")
 Pairs = list[tuple[str, Any]]
 
 
@@ -75,8 +76,13 @@ def _form_pairs(data: bytes) -> Pairs:
 
 
 def _unquote(data: bytes) -> str:
+    if b"%" in data:
+        # A refused page decodes its form in the serving process, and urllib takes half a second on
+        # 4 MiB. Python's escapes do the same work in C.
+        escaped = _STRAY_PERCENT.sub(b"%25", data).replace(b"\\", b"%5c").replace(b"%", b"\\x")
+        data = escaped.decode("unicode_escape").encode("latin-1")
     # A byte that is not UTF-8 becomes U+FFFD, which the reader then marks.
-    return (unquote_to_bytes(data) if b"%" in data else data).decode(errors="replace")
+    return data.decode(errors="replace")
 
 
 def _too_many() -> PermcalcError:
