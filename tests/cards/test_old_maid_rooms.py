@@ -43,7 +43,7 @@ def test_nobody_sees_anothers_cards_until_the_end(client, table):
         for viewer in [*players, client.stranger()]:
             view = look(viewer, room)
             allowed = view["hand"] + [card for each in view["players"] for pair in each["discards"] for card in pair]
-            assert sorted(re.findall(r'"([2-9TJQKA][shdc])"', json.dumps({**view, "drawn": None}))) == sorted(allowed)
+            assert set(re.findall(r'"([2-9TJQKA][shdc])"', json.dumps(view))) == set(allowed)
             page = viewer.get("/cards/old-maid", room=room).text
             assert page.count('class="card suit-') == len(allowed)
             assert view["shuffle"] is None

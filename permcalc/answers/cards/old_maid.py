@@ -58,7 +58,7 @@ class RoomView(Answer):
     players: list[Player]
     you: int | None
     hand: list[str] = Field(description="Your own cards.")
-    drawn: str | None = Field(description="The last card that you drew.")
+    drawn: str | None = Field(description="The last card that you drew, unless another player now holds it.")
     dealer: int
     turn: int | None
     holder: int | None = Field(description="Whose hand is being offered.")
@@ -145,6 +145,11 @@ def _needed(value: int | None, name: str) -> int:
     return value
 
 
+def _last_drawn(room: Room, seat: int) -> str | None:
+    card, hands = room.seats[seat].drawn, room.game.hands if room.game else ()
+    return None if any(card in hand for at, hand in enumerate(hands) if at != seat) else card
+
+
 def _view(room: Room, visitor: Visitor) -> RoomView:
     game, you = room.game, room.seat_of(visitor.key)
     loser = game.loser if game else None
@@ -168,7 +173,7 @@ def _view(room: Room, visitor: Visitor) -> RoomView:
         ],
         you=you,
         hand=list(game.hands[you]) if game and you is not None else [],
-        drawn=None if you is None else room.seats[you].drawn,
+        drawn=None if you is None else _last_drawn(room, you),
         dealer=room.dealer,
         turn=playing.turn if playing else None,
         holder=playing.holder if playing else None,
