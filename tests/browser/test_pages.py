@@ -19,6 +19,7 @@ PAGES = [
     "/group?generators=D6&a=(26)(35)&point=1&subgroup=(26)(35)",
     "/group?generators=Rubik",
     "/help",
+    "/docs",
     "/nothing",
     "/cards",
     "/cards/shuffle?shuffles=out",
@@ -115,6 +116,8 @@ def test_rotating_moves_hands_with_their_labels(open_page, width):
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path[:40])
 def test_no_axe_violations_and_no_sideways_scroll(open_page, path, width, scheme):
     page = open_page(path, width=width, color_scheme=scheme)
+    if path == "/docs":
+        page.wait_for_selector(".opblock")
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") <= width
