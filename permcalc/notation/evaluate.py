@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from permcalc import effort, limits
-from permcalc.algebra.permutation import Compose, Permutation, cycle_product, product
+from permcalc.algebra.permutation import IDENTITY, Compose, Permutation, cycle_product, product
 from permcalc.errors import PermcalcError
 from permcalc.notation.tree import Commutator, Constant, Cycles, Name, Node, Product, Raised
 
@@ -19,7 +19,7 @@ class Evaluator:
     def value(self, node: Node) -> Permutation:
         match node:
             case Cycles():
-                return cycle_product(node.cycles, self.compose)
+                return cycle_product(node.cycles, self.compose) if node.cycles else IDENTITY
             case Constant():
                 return node.value
             case Name():

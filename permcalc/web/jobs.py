@@ -81,8 +81,8 @@ def prepare_worker(memory_mb: int) -> None:
     _is_prepared = True
     import resource
 
-    # Enough to keep small requests quick. At the lowest priority, any busy neighbour would starve the work.
-    os.nice(5)
+    # Higher, and small requests wait out a worker's time slice. Lower, and a busy neighbour starves the work.
+    os.nice(13)
     # The serving process stops its workers once their requests have been answered.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
