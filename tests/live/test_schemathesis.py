@@ -15,7 +15,7 @@ def test_no_500_and_no_answer_outside_the_schema(server, tmp_path):
         "--seed",
         "152",
         "--phases",
-        "examples,fuzzing",
+        "examples,coverage,fuzzing",
         "--suppress-health-check",
         "all",
     ]
