@@ -12,7 +12,7 @@ from pathlib import Path
 
 from permcalc import textfile
 from permcalc.algebra.permutation import Compose
-from permcalc.errors import PermcalcError
+from permcalc.errors import PermcalcError, around
 from permcalc.settings import VARIABLES, from_environment
 
 _REFUSED = 2
@@ -124,7 +124,6 @@ def _with_caret(text: str, start: int, end: int) -> str:
         return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in piece)
 
     end = min(end, start + _CONTEXT)
-    before = "…" * (start > _CONTEXT) + visible(text[max(0, start - _CONTEXT) : start])
+    before, after = map(visible, around(text, (start, end), _CONTEXT))
     marked = visible(text[start:end])
-    after = visible(text[end : end + _CONTEXT]) + "…" * (len(text) > end + _CONTEXT)
     return f"  {before}{marked}{after}\n  {' ' * width(before)}{'^' * max(1, width(marked))}"

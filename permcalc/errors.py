@@ -34,6 +34,10 @@ class PermcalcError(ValueError):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, self.message), self.__dict__
 
+    def place_within(self, piece: Span) -> None:
+        """Turn a place in one piece of a text into a place in the whole. With none, mark the piece."""
+        self.span = (piece[0] + self.span[0], piece[0] + self.span[1]) if self.span else piece
+
 
 def together(errors: list[PermcalcError]) -> PermcalcError:
     """Return the first error, carrying the rest so that a page can show them all."""
@@ -55,3 +59,10 @@ def shorten(text: str, length: int = 40) -> str:
     """Return a short, printable piece of a user's text, fit to quote in a message."""
     shown = "".join(char if char.isprintable() else f"U+{ord(char):04X}" for char in text[:length])
     return shown + "…" if len(text) > length else shown
+
+
+def around(text: str, span: Span, length: int) -> tuple[str, str]:
+    """Return up to `length` characters on each side of a place, with … where there are more."""
+    start, end = span
+    before = "…" * (start > length) + text[max(0, start - length) : start]
+    return before, text[end : end + length] + "…" * (len(text) > end + length)

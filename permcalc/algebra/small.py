@@ -41,6 +41,10 @@ class SmallGroup:
     def element(self, index: int) -> Permutation:
         return self.group.labels.unpack(self._elements[index])
 
+    def names(self) -> list[str]:
+        """Return every element as text, by index."""
+        return [str(self.element(index)) for index in range(len(self))]
+
     def index(self, element: Permutation) -> int:
         return self._index[self.group.labels.pack(element)]
 

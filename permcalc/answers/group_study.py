@@ -193,15 +193,14 @@ class GroupStudy:
         if not self._fits(2 * len(small)):
             omitted.append(f"The cosets are not listed: {_TOO_LONG}")
             return None
-        names = [str(small.element(index)) for index in range(len(small))]
+        names = small.names()
         return [[[names[index] for index in coset] for coset in side] for side in small.cosets(subgroup)]
 
     def table(self) -> models.Table:
         if self.group.order() > limits.TABLE_ELEMENTS or not (small := self._small):
             message = f"This group has more elements than the limit of {limits.TABLE_ELEMENTS} for a Cayley table."
             raise PermcalcError("limit_exceeded", message, field="generators")
-        elements = [str(small.element(index)) for index in range(len(small))]
-        return models.Table(notes=self.notes, compose=self.compose, elements=elements, table=small.table())
+        return models.Table(notes=self.notes, compose=self.compose, elements=small.names(), table=small.table())
 
 
 def _spell(word: list[tuple[int, int]], read: GeneratorList) -> str:

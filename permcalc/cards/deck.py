@@ -22,6 +22,11 @@ def card_name(card: str) -> str:
     return f"{RANKS[card[0]]} of {SUITS[card[1]]}"
 
 
+def rank_plural(card: str) -> str:
+    name = RANKS[card[0]]
+    return name + ("es" if name == "six" else "s")
+
+
 def from_order(old_positions: Sequence[int]) -> Permutation:
     """Return the shuffle that leaves these old positions, from the top."""
     return Permutation({old: new for new, old in enumerate(old_positions, 1)})

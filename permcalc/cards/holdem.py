@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from permcalc.algebra.permutation import Permutation
-from permcalc.cards.deck import RANKS, shuffled_deck
+from permcalc.cards.deck import RANKS, rank_plural, shuffled_deck
 
 _STRENGTH = {rank: -index for index, rank in enumerate(RANKS)}
 # How many of the best five cards make the hand. The rest are kickers.
@@ -74,16 +74,13 @@ def _kicker(winner: Best, loser: Best) -> str | None:
 
 
 def describe(hand: Best) -> str:
-    def plural(place: int) -> str:
-        name = RANKS[hand.cards[place][0]]
-        return name + ("es" if name == "six" else "s")
-
+    plurals = list(map(rank_plural, hand.cards))
     high = RANKS[hand.cards[0][0]]
     if hand.name == "Straight flush" and high == "ace":
         return "Royal flush"
     detail = {
         "High card": high,
-        "Two pair": f"{plural(0)} and {plural(2)}",
-        "Full house": f"{plural(0)} over {plural(3)}",
-    }.get(hand.name, plural(0) if hand.name in _MADE_OF else f"{high} high")
+        "Two pair": f"{plurals[0]} and {plurals[2]}",
+        "Full house": f"{plurals[0]} over {plurals[3]}",
+    }.get(hand.name, plurals[0] if hand.name in _MADE_OF else f"{high} high")
     return f"{hand.name}, {detail}"

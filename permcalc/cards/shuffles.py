@@ -88,7 +88,7 @@ def read_chain(text: str, cards: int, compose: Compose = "rtl", chance: random.R
         try:
             chain += [_read_one(part, cards, compose, chance) for _ in range(times)]
         except PermcalcError as error:
-            error.span = (start + error.span[0], start + error.span[1]) if error.span else (start, end)
+            error.place_within((start, end))
             raise
     if not chain:
         raise PermcalcError("missing_parameter", "Name at least one shuffle.", hint=_HINT)

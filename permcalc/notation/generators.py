@@ -60,7 +60,7 @@ def read_generators(
             expression = parse_in_full(piece, names, replace(habits)) if is_doubtful else parse(piece, names)
             generators.append(expression.value(compose, names))
         except PermcalcError as error:
-            error.span = (start + error.span[0], start + error.span[1]) if error.span else (start, end)
+            error.place_within((start, end))
             if error.code == "unknown_name":
                 error.hint = f"Give generators with commas between them, or one name alone: {NAMES}."
             raise

@@ -32,7 +32,7 @@ def cayley_graph(group: Group, compose: Compose) -> Picture | str:
         )
     small = SmallGroup(group, compose)
     moves = [[small.times(index, small.index(each)) for index in range(len(small))] for each in generators]
-    names = [str(small.element(index)) for index in range(len(small))]
+    names = small.names()
     numbered = max(map(len, names)) > _LONGEST_LABEL or len(small) > _MOST_LABELLED
     labels = [str(index) for index in range(len(small))] if numbered else names
     disc = disc_radius(max(map(len, labels)))

@@ -10,7 +10,7 @@ from permcalc import limits
 from permcalc.algebra.permutation import Permutation
 from permcalc.errors import shorten
 from permcalc.teaching.geometry import Caption, Picture, Stroke, arrow, at, disc_radius, on_ring
-from permcalc.teaching.steps import Factor, arrows, trace
+from permcalc.teaching.steps import Factor, arrows, moved_points, trace
 
 COLOURS = 6
 _MARGIN = 10
@@ -47,7 +47,7 @@ def rings(value: Permutation) -> Picture | str:
 
 def strands(factors: Sequence[Factor]) -> Picture | str:
     """Draw one layer for each factor, in the order applied, from the top down."""
-    points = sorted(set[int]().union(*(factor.value.moved() for factor in factors)))
+    points = moved_points(factors)
     if not points:
         return "No factor moves a point, so there is no strand to draw."
     if len(points) > limits.STRAND_POINTS or len(factors) > limits.STRAND_FACTORS:

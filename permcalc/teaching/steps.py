@@ -43,6 +43,10 @@ class Step:
     cycles: list[ClosedCycle] = field(default_factory=list)
 
 
+def moved_points(factors: Sequence[Factor]) -> list[int]:
+    return sorted(set[int]().union(*(factor.value.moved() for factor in factors)))
+
+
 def trace(point: int, factors: Sequence[Factor]) -> list[int]:
     path = [point]
     for factor in factors:
@@ -121,7 +125,7 @@ class Working(Evaluator):
             self.steps.append(Step("definition", shorten(name), self._show(self.names[name]), "By its definition."))
 
     def _note_product(self, label: str, factors: list[Factor], result: Permutation) -> None:
-        points = sorted(set[int]().union(*(factor.value.moved() for factor in factors)))
+        points = moved_points(factors)
         if len(points) > limits.TRACE_POINTS or len(factors) > limits.TRACE_FACTORS:
             reason = (
                 f"With {len(points):,} points and {len(factors):,} factors, this is too large to trace: "

@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from permcalc import limits
-from permcalc.errors import Span, shorten
+from permcalc.errors import Span, around, shorten
 
 # Servers and proxies refuse long addresses, so a longer link becomes a POST form.
 LINK_CHARACTERS = 2_000
@@ -41,10 +41,8 @@ def query_string(parameters: Mapping[str, object]) -> str | None:
 
 def excerpt(text: str, span: Span) -> tuple[str, str, str]:
     """Return the text before, at and after a mistake, cut down to a line or so."""
-    start, end = span
-    before = "…" * (start > _CONTEXT) + text[max(0, start - _CONTEXT) : start]
-    after = text[end : end + _CONTEXT] + "…" * (len(text) > end + _CONTEXT)
-    return before, shorten(text[start:end], 2 * _CONTEXT), after
+    before, after = around(text, span, _CONTEXT)
+    return before, shorten(text[slice(*span)], 2 * _CONTEXT), after
 
 
 def raised(text: str) -> Markup:

@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 
 from permcalc import limits
-from permcalc.cards.deck import RANKS, uniform_shuffle
+from permcalc.cards.deck import rank_plural, uniform_shuffle
 from permcalc.cards.old_maid import rules
 from permcalc.errors import PermcalcError
 
@@ -130,8 +130,7 @@ def draw(room: Room, seat: int, position: int, now: float, chance: Random) -> Ro
     game = rules.draw(before, seat, position, chance)
     event = f"{room.seats[seat].name} drew from {room.seats[before.holder].name}"
     if game.discards[seat] != before.discards[seat]:
-        rank = RANKS[game.discards[seat][-1][0][0]]
-        event += f" and discarded a pair of {rank}{'es' if rank == 'six' else 's'}"
+        event += f" and discarded a pair of {rank_plural(game.discards[seat][-1][0])}"
     room = _with_seat(room, seat, replace(room.seats[seat], drawn=before.hands[before.holder][position - 1]))
     return _after(_tell(room, event + "."), game, now)
 

@@ -21,7 +21,7 @@ from permcalc.answers.models import Refused, validate
 from permcalc.cards.old_maid.store import Store
 from permcalc.errors import PermcalcError
 from permcalc.settings import Settings
-from permcalc.web.jobs import JSON, json_refusal
+from permcalc.web import jobs
 from permcalc.web.page import Page, Typed
 from permcalc.web.routes import Endpoint, Routes, add_body, bare_submission, respond
 from permcalc.web.submission import Reply, Submission
@@ -49,11 +49,8 @@ def _ask(question: Question, parameters: dict[str, Any], visitor: Visitor) -> Ro
 
 
 def _json(question: Question, submission: Submission, method: str, visitor: Visitor) -> Response:
-    try:
-        view = _ask(question, submission.parameters(), visitor)
-    except PermcalcError as error:
-        return respond(json_refusal(error))
-    return respond(Reply(200, view.model_dump_json().encode(), JSON))
+    job = jobs.Question(lambda query: question(query, visitor), get_type_hints(question)["query"])
+    return respond(jobs.run(job, submission))
 
 
 def _page(submission: Submission, method: str, visitor: Visitor) -> Response:
@@ -108,7 +105,7 @@ class OldMaid:
             ("/move", answers.move, "POST"),
         ]
         for path, question, method in questions:
-            endpoint = self._endpoint(partial(_json, question), lambda _, error: json_refusal(error))
+            endpoint = self._endpoint(partial(_json, question), lambda _, error: jobs.json_refusal(error))
             routes.documented(f"/api{_PATH}{path}", endpoint, question, "Old Maid", (method,), _MORE_REFUSALS)
 
     def _endpoint(self, handler: Handler, refuse: Callable[[Submission, PermcalcError], Reply]) -> Endpoint:
