@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from permcalc import effort, limits
-from permcalc.algebra.permutation import OPPOSITE
 from permcalc.answers.expressions import Evaluation, ExpressionQuery, evaluation
 from permcalc.answers.fields import Fields
 from permcalc.answers.models import ComposedAnswer, Count, Degree, text
@@ -84,7 +83,7 @@ def lesson(query: ExplainQuery) -> Lesson:
     working = Working(fields.expressions["expr"], query.compose, fields.names)
     shortcut = working.shortcut()
     explanation = Explanation(
-        **dict(evaluation(fields, query.compose)),
+        **dict(evaluation(fields)),
         n=len(points),
         order=str(value.order()),
         sign=value.sign(),
@@ -104,7 +103,7 @@ def check(query: CheckQuery) -> Check:
     """Mark an answer by value, and name the slip, without giving the solution."""
     fields = Fields(query.compose, a=query.a, b=query.b, expr=query.expr, answer=query.answer)
     right, answer, written = fields["expr"], fields["answer"], fields.expressions["answer"]
-    mistake = diagnose(answer, right, fields.under(OPPOSITE[query.compose], "expr"))
+    mistake = diagnose(answer, right, fields.in_other_order("expr"))
     simplified = not written.definitions and is_disjoint_cycles(written.tree)
     astray = None
     if mistake == "different":

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from permcalc import effort, limits
-from permcalc.algebra.permutation import OPPOSITE, Compose
+from permcalc.algebra.permutation import Compose
 from permcalc.answers.fields import Fields
 from permcalc.answers.models import ComposedAnswer, ComposedQuery, Refused, refused, text, validate
 from permcalc.errors import PermcalcError
@@ -38,13 +38,13 @@ class Batch(ComposedAnswer):
 
 def evaluate(query: ExpressionQuery) -> Evaluation:
     """The value of an expression: products, powers, conjugates, commutators and definitions."""
-    return evaluation(Fields(query.compose, a=query.a, b=query.b, expr=query.expr), query.compose)
+    return evaluation(Fields(query.compose, a=query.a, b=query.b, expr=query.expr))
 
 
-def evaluation(fields: Fields, compose: Compose) -> Evaluation:
-    result, other = fields["expr"], fields.under(OPPOSITE[compose], "expr")
+def evaluation(fields: Fields) -> Evaluation:
+    result, other = fields["expr"], fields.in_other_order("expr")
     other_order = None if other == result else str(other)
-    return Evaluation(notes=fields.notes, compose=compose, result=str(result), other_order=other_order)
+    return Evaluation(notes=fields.notes, compose=fields.compose, result=str(result), other_order=other_order)
 
 
 def batch(query: BatchQuery) -> Batch:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from permcalc import effort, limits
-from permcalc.algebra.permutation import IDENTITY, Compose, Permutation
+from permcalc.algebra.permutation import IDENTITY, OPPOSITE, Compose, Permutation
 from permcalc.errors import PermcalcError, blame, together
 from permcalc.notation import Expression, parse
 
@@ -18,6 +18,7 @@ class Fields:
     def __init__(
         self, compose: Compose, given: Mapping[str, Permutation] | None = None, /, **texts: str | None
     ) -> None:
+        self.compose = compose
         self.notes: list[str] = []
         self.expressions: dict[str, Expression] = {}
         self.values: dict[str, Permutation] = {}
@@ -45,8 +46,9 @@ class Fields:
     def __getitem__(self, field: str) -> Permutation:
         return self.values[field]
 
-    def under(self, compose: Compose, field: str) -> Permutation:
-        """Return a field's value had everything been read in another order."""
+    def in_other_order(self, field: str) -> Permutation:
+        """Return a field's value had everything been read in the other order."""
+        compose = OPPOSITE[self.compose]
         names: dict[str, Permutation] = {}
         with blame(field):
             for name in self.names:

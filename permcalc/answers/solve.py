@@ -6,7 +6,6 @@ from pydantic import Field
 
 from permcalc import effort, limits
 from permcalc.algebra import equations
-from permcalc.algebra.permutation import Compose
 from permcalc.answers.calculator import ListingAnswer, OneQuery, PairQuery
 from permcalc.answers.fields import Fields
 from permcalc.answers.models import Degree, listing, whole_number
@@ -39,7 +38,7 @@ def roots(query: RootsQuery) -> Solution:
     """Every x in Sₙ with xᵏ = a."""
     fields = Fields(query.compose, a=query.a)
     points = _points(fields, query.n)
-    return _solution(equations.roots(fields["a"], query.k, points), fields, points, query.compose)
+    return _solution(equations.roots(fields["a"], query.k, points), fields, points)
 
 
 def conjugators(query: ConjugatorsQuery) -> Solution:
@@ -47,7 +46,7 @@ def conjugators(query: ConjugatorsQuery) -> Solution:
     fields = Fields(query.compose, a=query.a, b=query.b)
     points = _points(fields, query.n)
     solutions = equations.conjugators(fields["a"], fields["b"], points, query.compose)
-    return _solution(solutions, fields, points, query.compose)
+    return _solution(solutions, fields, points)
 
 
 def _points(fields: Fields, n: int | None) -> range:
@@ -59,10 +58,10 @@ def _points(fields: Fields, n: int | None) -> range:
     return points
 
 
-def _solution(solutions: equations.Solutions, fields: Fields, points: range, compose: Compose) -> Solution:
+def _solution(solutions: equations.Solutions, fields: Fields, points: range) -> Solution:
     return Solution(
         notes=fields.notes,
-        compose=compose,
+        compose=fields.compose,
         result=listing(solutions.count, solutions.items, 3 * len(points)),
         n=len(points),
         a=str(fields["a"]),
