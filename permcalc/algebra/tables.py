@@ -39,13 +39,13 @@ def commute(x: bytes, y: bytes) -> bool:
 
 
 def orbits(generators: Sequence[bytes], degree: int) -> list[list[int]]:
+    tables = list(map(table, generators))
     unseen = set(range(degree))
     found = []
     while unseen:
         orbit = [min(unseen)]
         unseen.remove(orbit[0])
         frontier = bytes(orbit)
-        tables = list(map(table, generators))
         while frontier and unseen:
             fresh = unseen.intersection(b"".join(map(frontier.translate, tables)))
             unseen -= fresh

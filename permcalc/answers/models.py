@@ -152,11 +152,7 @@ def _explain(problem: ErrorDetails, model: type[Query]) -> PermcalcError:
         case "missing":
             return PermcalcError("missing_parameter", f"The parameter {name} is missing.", field=name)
         case "value_error":
-            cause = problem["ctx"]["error"]
-            if isinstance(cause, PermcalcError):
-                cause.field = name
-                return cause
-            complaint = str(cause)
+            complaint = str(problem["ctx"]["error"])
         case "literal_error":
             complaint = f"must be {problem['ctx']['expected']}"
         case "list_type":
