@@ -38,13 +38,13 @@ def _sympy_seconds(generators: list[Permutation], degree: int, order: int) -> fl
     return seconds
 
 
-def measure(chance: Random) -> Rows:
+def measure(rng: Random) -> Rows:
     yield ["group", "permcalc", "SymPy", "GAP"]
     times = {}
     for case in (case for case in data("groups")["cases"] if case["benchmark"]):
         order, given = int(case["order"]), list(map(Permutation, case["generators"]))
         degree = max(max(each.moved()) for each in given)
-        labels = [random_permutation(chance, degree) for _ in range(ROUNDS)]
+        labels = [random_permutation(rng, degree) for _ in range(ROUNDS)]
         rounds = [[each.conjugate(by) for each in given] for by in labels]
         ours = [timed(partial(_ours, generators)) for generators in rounds]
         in_gap = [f"[[{','.join(each.written(',') for each in generators)}]]" for generators in rounds]

@@ -36,12 +36,12 @@ def _commas(value: Permutation) -> str:
     return value.written(",").replace("I", "()")
 
 
-def measure(chance: Random) -> Rows:
+def measure(rng: Random) -> Rows:
     yield ["degree", "permcalc", "SymPy", "GAP", "SymPy ÷ ours (≥ 20)", "ours ÷ GAP"]
     for degree, count, allowed in SIZES:
         times = []
         for _ in range(ROUNDS):
-            values = [(random_permutation(chance, degree), random_permutation(chance, degree)) for _ in range(count)]
+            values = [(random_permutation(rng, degree), random_permutation(rng, degree)) for _ in range(count)]
             theirs = [(_commas(a), _commas(b)) for a, b in values]
             ours, results = timed(partial(_ours, [(str(a), str(b)) for a, b in values]))
             sympy, sympy_results = timed(partial(_sympy, theirs, degree))

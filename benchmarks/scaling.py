@@ -7,7 +7,7 @@ from statistics import geometric_mean, median
 
 from benchmarks.measuring import Rows, duration, require, timed, verdict
 from permcalc import Permutation
-from permcalc.answers.expressions import BatchQuery, batch
+from permcalc.features.expressions import BatchQuery, batch
 from permcalc.permutecalc import Inverse
 from tests.support.samples import random_permutation, times
 
@@ -16,17 +16,17 @@ ROUNDS = 9
 Case = tuple[Callable[[], object], object]
 
 
-def _long_cycle(chance: Random, size: int) -> Case:
-    points = chance.sample(range(100_000, 1_000_000), size)
+def _long_cycle(rng: Random, size: int) -> Case:
+    points = rng.sample(range(100_000, 1_000_000), size)
     start = points.index(min(points))
     text = f"({' '.join(map(str, points))})"
     backwards = points[start::-1] + points[:start:-1]
     return lambda: Inverse(text), f"({' '.join(map(str, backwards))})"
 
 
-def _transpositions(chance: Random, size: int, sign: str = "") -> Case:
+def _transpositions(rng: Random, size: int, sign: str = "") -> Case:
     points = range(10_000, 10_000 + size // 2)
-    swaps = [chance.sample(points, 2) for _ in range(size)]
+    swaps = [rng.sample(points, 2) for _ in range(size)]
     text = sign.join(f"({x} {y})" for x, y in swaps)
     images = {point: point for point in points}
     for x, y in reversed(swaps):
@@ -34,8 +34,8 @@ def _transpositions(chance: Random, size: int, sign: str = "") -> Case:
     return lambda: Inverse(text), str(Permutation(images))
 
 
-def _batch(chance: Random, size: int) -> Case:
-    pairs = [(random_permutation(chance, 9), random_permutation(chance, 9)) for _ in range(size)]
+def _batch(rng: Random, size: int) -> Case:
+    pairs = [(random_permutation(rng, 9), random_permutation(rng, 9)) for _ in range(size)]
     query = BatchQuery(items=[{"expr": "a*b", "a": str(a), "b": str(b)} for a, b in pairs])
     return lambda: [dict(item)["result"] for item in batch(query).items], [str(times(a, b)) for a, b in pairs]
 
@@ -43,7 +43,7 @@ def _batch(chance: Random, size: int) -> Case:
 CASES: list[tuple[str, Callable[[Random, int], Case], int]] = [
     ("one long cycle", _long_cycle, 10_000),
     ("overlapping transpositions", _transpositions, 7_000),
-    ("the same with `*`, through the tokeniser", lambda chance, size: _transpositions(chance, size, "*"), 7_000),
+    ("the same with `*`, through the tokeniser", lambda rng, size: _transpositions(rng, size, "*"), 7_000),
     ("a batch", _batch, 1_000),
 ]
 
@@ -62,14 +62,14 @@ def _peak(case: Case) -> int:
     return peak
 
 
-def measure(chance: Random) -> Rows:
+def measure(rng: Random) -> Rows:
     yield ["input", "size", "time", "time ratio (≤ 15)", "memory ratio (≤ 12)", "mean over four sizes"]
     for name, make, size in CASES:
-        rounds = [(_seconds(make(chance, size)), _seconds(make(chance, 10 * size))) for _ in range(ROUNDS)]
+        rounds = [(_seconds(make(rng, size)), _seconds(make(rng, 10 * size))) for _ in range(ROUNDS)]
         small, large = map(median, zip(*rounds, strict=True))
         # A dict doubles its table, so one ratio depends on where its two sizes fall. These span a doubling.
         sizes = [round(size / 2 ** (step / 4)) for step in range(4)]
-        growths = [_peak(make(chance, 10 * each)) / _peak(make(chance, each)) for each in sizes]
+        growths = [_peak(make(rng, 10 * each)) / _peak(make(rng, each)) for each in sizes]
         growth = growths[0]
         yield [
             name,

@@ -36,9 +36,9 @@ def _server(*command: str) -> Iterator[Server]:
         yield server
 
 
-def _products(chance: Random, count: int) -> list[tuple[str, str]]:
+def _products(rng: Random, count: int) -> list[tuple[str, str]]:
     """Return query strings at degree 9, each with its product."""
-    pairs = ((random_permutation(chance, 9), random_permutation(chance, 9)) for _ in range(count))
+    pairs = ((random_permutation(rng, 9), random_permutation(rng, 9)) for _ in range(count))
     return [(f"a={a}&b={b}", str(times(a, b))) for a, b in pairs]
 
 
@@ -57,9 +57,9 @@ def _rate(server: Server, paths: list[str]) -> float:
     return float(report.partition("Requests/sec:")[2].split()[0])
 
 
-def throughput(chance: Random) -> Rows:
+def throughput(rng: Random) -> Rows:
     yield ["route", "requests a second", "share of the bare route"]
-    products = _products(chance, 20_000)
+    products = _products(rng, 20_000)
     routes = {"/api/multiply": 0.6, "/": 0.25}
     with _server() as ours, _server(str(HERE / "bare.py")) as bare:
         # wrk checks only the status, so each answer is checked here first.
@@ -78,10 +78,10 @@ def throughput(chance: Random) -> Rows:
         yield [f"`{path}`", f"{rate:,.0f}", f"{rate / baseline:.2f} (≥ {target}), {verdict(rate / baseline >= target)}"]
 
 
-def _p99(server: Server, chance: Random) -> float:
+def _p99(server: Server, rng: Random) -> float:
     waits = []
     with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
-        for query, product in _products(chance, 3_000):
+        for query, product in _products(rng, 3_000):
             start = time.perf_counter()
             _, body = _ask(connection, f"/api/multiply?{query}")
             waits.append(time.perf_counter() - start)
@@ -90,7 +90,7 @@ def _p99(server: Server, chance: Random) -> float:
     return quantiles(waits, n=100)[98]
 
 
-def latency(chance: Random) -> Rows:
+def latency(rng: Random) -> Rows:
     yield ["p99 when idle", "p99 with every worker busy", "ratio (≤ 5)"]
     heavy = json.dumps({"items": slow_batch()["items"][:30]})
     rounds = []
@@ -101,42 +101,42 @@ def latency(chance: Random) -> Rows:
                 return _ask(connection, "/api/batch", heavy)[0]
 
         for _ in range(ROUNDS):
-            idle = _p99(server, chance)
+            idle = _p99(server, rng)
             # The second wave joins the queue, and takes over when the first is stopped.
             hogs = [threads.submit(hog) for _ in range(Settings.pool_size)]
             time.sleep(1)
             hogs += [threads.submit(hog) for _ in range(Settings.pool_size)]
-            rounds.append((idle, _p99(server, chance)))
+            rounds.append((idle, _p99(server, rng)))
             require(not hogs[-1].done(), "the workers went idle during the measurement")
             require({each.result() for each in hogs} == {422}, "heavy work ends at the deadline")
     idle, busy = map(median, zip(*rounds, strict=True))
     yield [duration(idle), duration(busy), f"{busy / idle:.1f}, {verdict(busy / idle <= 5)}"]
 
 
-def _mixed(chance: Random) -> tuple[str, str | None, int]:
+def _mixed(rng: Random) -> tuple[str, str | None, int]:
     """Return an address, a body and the status that they should get."""
-    a, b = (str(random_permutation(chance, chance.randint(3, 9))) for _ in range(2))
+    a, b = (str(random_permutation(rng, rng.randint(3, 9))) for _ in range(2))
     requests = {
         (f"/api/multiply?a={a}&b={b}", None, 200): 35,
         ("/api/calculate", json.dumps({"a": a, "b": b}), 200): 15,
         ("/", f"aText={a}&bText={b}", 200): 20,
-        (f"/api/evaluate?expr={quote(f'[{a}, {b}]^{chance.random():.0f}')}", None, 200): 10,
-        (f"/?a={a}({chance.random()}", None, 422): 10,
+        (f"/api/evaluate?expr={quote(f'[{a}, {b}]^{rng.random():.0f}')}", None, 200): 10,
+        (f"/?a={a}({rng.random()}", None, 422): 10,
         (f"/explain?expr=a*b&a={a}&b={b}", None, 200): 4,
-        (f"/{chance.random()}", None, 404): 2,
+        (f"/{rng.random()}", None, 404): 2,
         (f"/api/group/order?generators={a},{b}", None, 200): 2,
         ("/cards/bridge", None, 200): 1,
         ("/api/batch", json.dumps({"items": [{"expr": a}] * 60}), 200): 1,
     }
-    return chance.choices(list(requests), list(requests.values()))[0]
+    return rng.choices(list(requests), list(requests.values()))[0]
 
 
-def memory(chance: Random) -> Rows:
+def memory(rng: Random) -> Rows:
     yield ["resident after 20,000 requests", "after 100,000", "after 200,000", "under 100 MB, and level within 2 MB"]
     sizes = []
     with _server() as server, closing(HTTPConnection("127.0.0.1", server.port)) as connection:
         for count in range(1, 200_001):
-            path, body, status = _mixed(chance)
+            path, body, status = _mixed(rng)
             require(_ask(connection, path, body)[0] == status, path)
             if count in (20_000, 100_000, 200_000):
                 resident = Path(f"/proc/{server.process.pid}/status").read_text().partition("VmRSS:")[2].split()[0]

@@ -10,8 +10,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from permcalc import textfile
-from permcalc.algebra.permutation import Compose
+from permcalc.algebra.compose import Compose
 from permcalc.errors import PermcalcError, around
 from permcalc.settings import VARIABLES, from_environment
 
@@ -39,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     serve = commands.add_parser("serve", help="serve the pages and the JSON API")
-    serve.add_argument("--host", help="the address to listen on (PERMCALC_HOST; 127.0.0.1)")
+    serve.add_argument("--host", help="the IP address to listen on (PERMCALC_HOST; 127.0.0.1)")
     serve.add_argument("--port", help="the port (PORT; 8000)")
     serve.add_argument("--workers", help="how many serving processes (PERMCALC_WORKERS; 1)")
     serve.add_argument("--root-path", help="the path prefix behind a proxy, such as /math (PERMCALC_ROOT_PATH)")
@@ -80,6 +79,8 @@ def _eval(options: argparse.Namespace) -> int:
 
 
 def _expressions_in(name: str) -> Iterator[tuple[str, str]]:
+    from permcalc import textfile
+
     try:
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
     except OSError as error:
@@ -91,7 +92,7 @@ def _expressions_in(name: str) -> Iterator[tuple[str, str]]:
 
 
 def _print_answer(text: str, place: str, compose: Compose, as_json: bool) -> bool:
-    from permcalc.answers.expressions import Evaluation, evaluate_item
+    from permcalc.features.expressions import Evaluation, evaluate_item
 
     answer = evaluate_item({"expr": text}, compose)
     if as_json:

@@ -33,16 +33,14 @@ _current: ContextVar[allow | None] = ContextVar("effort", default=None)
 
 
 def expect(steps: float) -> None:
-    """Announce work before doing it. A step is about one point followed through one permutation."""
+    """Announce work that a short request to a cheap route can make large.
+
+    A step is about one point followed through one permutation.
+    """
     if allowance := _current.get():
         allowance.steps -= steps
         if allowance.steps < 0:
             raise TooMuchWork
-
-
-def expect_much() -> None:
-    """Announce work whose size cannot be told beforehand."""
-    expect(1e15)
 
 
 def check_time() -> None:

@@ -4,7 +4,9 @@ import sys
 
 import pytest
 
+from permcalc import textfile
 from permcalc.cli import main
+from tests.support.samples import data
 
 LINES = ["# homework", "(12)(23)", "", "  ", "σ = (1 2 3)⁻¹  # an inverse", "(1 2 1)", "[2,1]"]
 
@@ -41,9 +43,16 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, capsys, encoding, 
     assert err.startswith("line 6: error: 1 appears twice")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_text_that_is_unlike_prose_is_decoded_rightly(encoding):
+    for text in [*(case["text"] for case in data("notation")["cases"]), "(123)²", "# Zoë\n(12)·(23)"]:
+        if len(text) > 2 and text == text.encode(encoding, "replace").decode(encoding):
+            assert textfile.decode(text.encode(encoding)) == text
+
+
 def test_an_unknown_encoding_is_named(tmp_path, capsys):
     path = tmp_path / "old.txt"
-    path.write_bytes("(123)²".encode("cp1252"))
+    path.write_bytes(b"(123)\x81\xff")
     assert main(["eval", "--file", str(path)]) == 2
     assert "encoding" in capsys.readouterr().err
 

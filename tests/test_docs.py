@@ -10,6 +10,7 @@ import pytest
 
 from permcalc import limits
 from permcalc.settings import VARIABLES
+from tests.release.record import error_codes
 from tests.support import notation_table
 from tests.support.server import ROOT
 
@@ -62,3 +63,14 @@ def test_every_setting_is_documented():
 def test_every_route_is_documented(client):
     documented = set(re.findall(r"^\| `(/api/[^`]+|/healthz)`", "".join(TEXT.values()), re.MULTILINE))
     assert documented == client.get("/openapi.json").json()["paths"].keys()
+
+
+def test_every_error_code_is_documented():
+    refusals = TEXT["api.md"].partition("## Refusals")[2].partition("\n## ")[0]
+    documented = re.findall(r"`([a-z_]+)`", "".join(re.findall(r"^\| [^|]+ \| ([^|]+) \|", refusals, re.MULTILINE)))
+    assert sorted(documented) == error_codes()
+
+
+def test_setup_prints_its_usage():
+    done = subprocess.run([ROOT / "scripts" / "setup"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.startswith("usage:")) == (2, True)

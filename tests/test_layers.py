@@ -1,41 +1,74 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
 from tests.support.server import ROOT
 
-PACKAGE = ROOT / "permcalc"
-LAYERS = ["algebra", "notation", "teaching", "cards", "answers", "web"]
+# Lowest first. Each part may import only those before it.
+LAYERS = [
+    *["errors", "limits", "effort", "settings", "textfile", "healthcheck"],
+    *["algebra", "notation", "drawing", "teaching", "permutecalc", "features", "cards", "web", "cli"],
+    *["__init__", "__main__"],
+]
+CORE = {"algebra", "notation", "drawing", "teaching", "permutecalc"}
+# Permutation("...") and Group("...") call the reader.
+UPWARD = {("algebra.permutation", "notation.reader"), ("algebra.group", "notation.generators")}
+MODULES = {
+    ".".join(path.relative_to(ROOT / "permcalc").with_suffix("").parts).removesuffix(".__init__"): path
+    for path in (ROOT / "permcalc").rglob("*.py")
+}
 
 
-def imports(folder):
-    for path in folder.rglob("*.py"):
-        for node in ast.parse(path.read_text(encoding="utf-8")).body:
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                yield from ((path, getattr(node, "module", alias.name)) for alias in node.names)
+def imported(path):
+    """Yield each module that a file imports, inside functions too."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            for alias in node.names:
+                whole = f"{node.module}.{alias.name}"
+                yield whole if whole.removeprefix("permcalc.") in MODULES else node.module
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_down(layer):
-    above = tuple(f"permcalc.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
-    assert [found for found in imports(PACKAGE / layer) if found[1].startswith(above)] == []
+IMPORTS = {(module, name) for module, path in MODULES.items() for name in imported(path)}
+OURS = {(module, name[9:] or "__init__") for module, name in IMPORTS if name.split(".")[0] == "permcalc"}
 
 
-@pytest.mark.parametrize("layer", LAYERS[:3])
-def test_the_core_uses_the_standard_library_alone(layer):
-    assert {name.split(".")[0] for _, name in imports(PACKAGE / layer)} <= {"permcalc", *sys.stdlib_module_names}
+def layer(module):
+    return module.split(".")[0]
 
 
-def test_only_the_app_factory_reaches_into_cards():
-    users = {path.name for path, name in imports(PACKAGE) if ".cards" in name and "cards" not in path.parts}
-    assert users == {"app.py"}
+def test_imports_point_down():
+    assert {(user, used) for user, used in OURS if LAYERS.index(layer(user)) < LAYERS.index(layer(used))} == UPWARD
+
+
+def test_no_modules_import_each_other():
+    graph = TopologicalSorter()
+    for user, used in OURS - UPWARD:
+        graph.add(user, used)
+    assert len(list(graph.static_order())) > len(LAYERS)
+
+
+def test_the_core_uses_the_standard_library_alone():
+    used = {layer(name) for module, name in IMPORTS if layer(module) in CORE}
+    assert used - sys.stdlib_module_names == {"permcalc"}
+
+
+def test_the_web_layer_knows_no_mathematics():
+    assert not {(user, used) for user, used in OURS if layer(user) == "web" and layer(used) in CORE}
+
+
+def test_only_the_list_of_features_names_cards():
+    assert {user for user, used in OURS if layer(used) == "cards" != layer(user)} == {"web.site"}
 
 
 @pytest.mark.parametrize(
     ("module", "absent"),
-    [("permcalc", "pydantic"), ("permcalc.web.pages.group", "fastapi"), ("permcalc.web.app", "pokerkit")],
+    [("permcalc", "pydantic"), ("permcalc.web.worker", "fastapi"), ("permcalc.web.app", "pokerkit")],
 )
 def test_heavy_libraries_load_only_where_needed(module, absent):
     code = f"import sys, {module}; print({absent!r} in sys.modules)"

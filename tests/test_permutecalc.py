@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from permcalc import permutecalc
+from permcalc import Permutation, permutecalc
 from tests.support.samples import PRIMES, cycles_of_lengths
 
 
@@ -53,3 +53,25 @@ def test_power_string_limit_is_exact(monkeypatch):
     monkeypatch.setattr("permcalc.limits.WHOLE_LIST_CHARACTERS", len(whole) - 1)
     with pytest.raises(ValueError, match="limit"):
         permutecalc.PowerString("(123)")
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "rtl", "ltr"),
+    [
+        ("Multiply", ("(12)", "(23)"), "(123)", "(132)"),
+        ("Conjugate", ("(123)", "(14)"), "(24)", "(34)"),
+    ],
+)
+def test_either_order_on_text_or_permutations(function, arguments, rtl, ltr):
+    for given in (arguments, list(map(Permutation, arguments))):
+        assert [getattr(permutecalc, function)(*given, compose=order) for order in ("rtl", "ltr")] == [rtl, ltr]
+
+
+def test_the_order_holds_inside_the_text():
+    assert permutecalc.Apply("(12)(23)", 1, compose="ltr") == "3"
+    assert permutecalc.Inverse("(12)(23)", compose="ltr") == "(123)"
+
+
+def test_power_string_stops_at_a_limit():
+    assert len(permutecalc.PowerString(cycles_of_lengths(PRIMES), limit=3).splitlines()) == 3
+    assert [permutecalc.PowerString("(123)", characters=n) for n in (4, 10, 11)] == ["", "(123)", "(123)\n(132)"]

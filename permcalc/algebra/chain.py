@@ -1,25 +1,30 @@
-"""The deterministic Schreier–Sims stabiliser chain.
+"""The Schreier–Sims stabiliser chain.
 
 Each level holds the orbit of one base point under the group that fixes the earlier ones. By
 Schreier's lemma the chain is complete once every Schreier generator of every level sifts to the
 identity, and `_close` checks them all. It is also complete once its order meets a proven upper
-bound, which `fill_to` tries for. Nothing is left to chance.
+bound, which `_fill` tries for. Nothing is left to chance.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice, pairwise
 
 from permcalc import effort
-from permcalc.algebra.tables import ALL, table
+from permcalc.algebra.order_bound import order_bound
+from permcalc.algebra.packed import ALL, random_elements, table, well_mixed
 
-# `fill_to` gives up after this many elements in a row have added nothing. An orbit that lacks
+FEW = 20  # generators that are not worth thinning out
+GUESSES = 10  # well-mixed elements that nearly always generate the group that they come from
+_SHALLOW = 48  # levels; past these, checking every Schreier generator costs more than trying a bound
+# `_fill` gives up after this many elements in a row have added nothing. An orbit that lacks
 # just one of 256 points shows that only once in 256 tries.
 _PATIENCE = 3_000
 
 
-class TooDeep(Exception):
+class _TooDeep(Exception):
     """The chain needs more levels than it was allowed."""
 
 
@@ -35,28 +40,63 @@ class Level:
 
 
 class Chain:
-    """A group of permutations of 0..degree-1. `first` chooses the first base point."""
+    """A complete chain for the group that some permutations of 0..degree-1 generate.
+
+    However it was built, the generators of each level generate the whole subgroup that fixes the
+    earlier base points. Its base starts with `base`. Giving the `order`, where known, saves time.
+
+    >>> chain = Chain(4, [bytes([1, 2, 3, 0]), bytes([1, 0, 2, 3])], base=[3, 2])
+    >>> chain.order(), [list(each) for each in chain.generators(2)]
+    (24, [[1, 0, 2, 3]])
+    """
 
     def __init__(
-        self, degree: int, generators: Iterable[bytes] = (), first: int | None = None, deepest: int = 256
+        self, degree: int, generators: Iterable[bytes] = (), base: Sequence[int] = (), order: int | None = None
     ) -> None:
-        self._deepest = deepest
-        self.is_filled = False
+        self.degree = degree
         self.identity = ALL[:degree]
+        self._base = base
+        generators = list(generators)
+        if order is None and self._build(generators, deepest=max(_SHALLOW, len(base))):
+            return
+        few = generators if len(generators) < FEW else list(islice(well_mixed(generators), GUESSES))
+        if few and self._fill(few, order or order_bound(few, degree)) and all(each in self for each in generators):
+            return
+        self._build(generators)
+
+    def _reset(self, deepest: int = 256) -> None:
+        self._deepest = deepest
         self.levels: list[Level] = []
         self._sieve: list[tuple[int, list[bytes | None]]] = []
-        if first is not None:
-            self._new_level(first)
-        for generator in generators:
-            self.add(generator)
+        for point in self._base:
+            self._new_level(point)
 
-    def order(self) -> int:
-        return math.prod(len(level.reach) for level in self.levels)
+    def _build(self, generators: list[bytes], deepest: int = 256) -> bool:
+        self._reset(deepest)
+        try:
+            for generator in generators:
+                self.add(generator)
+        except _TooDeep:
+            return False
+        self._deepest = 256
+        return True
+
+    @property
+    def is_deep(self) -> bool:
+        return len(self.levels) > _SHALLOW
+
+    def order(self, depth: int = 0) -> int:
+        return math.prod(len(level.reach) for level in self.levels[depth:])
 
     def generators(self, depth: int = 0) -> list[bytes]:
         """Return few generators of the subgroup that fixes the first `depth` base points."""
         tables = self.levels[depth].generators if depth < len(self.levels) else []
-        return [generator[: len(self.identity)] for generator in tables]
+        found = [generator[: self.degree] for generator in tables]
+        if len(found) >= FEW and self.is_deep:
+            guesses = list(islice(well_mixed(found), GUESSES))
+            if Chain(self.degree)._fill(guesses, self.order(depth)):
+                return guesses
+        return found
 
     def elements(self) -> list[bytes]:
         found = [self.identity]
@@ -74,14 +114,11 @@ class Chain:
         self._close(0, element)
         return True
 
-    def fill_to(self, bound: int, elements: Iterable[bytes]) -> bool:
-        """Take in elements of a group of order at most `bound`, and say whether that order was reached.
-
-        The chain then gives the order and membership, but its levels do not keep generators.
-        """
-        self.is_filled = True
+    def _fill(self, generators: list[bytes], bound: int) -> bool:
+        """Start again from random elements of a group of order at most `bound`. Say whether it was reached."""
+        self._reset()
         idle = 0
-        for element in elements:
+        for element in random_elements(generators):
             effort.check_time()
             depth = 0
             for base, back in self._sieve:
@@ -93,11 +130,13 @@ class Chain:
                 self._extend_orbit(self._level_for(depth, element), table(element))
             if idle == _PATIENCE or (not idle and self.order() == bound):
                 break
+        for deeper, level in pairwise(reversed(self.levels)):
+            level.generators += deeper.generators
         return self.order() == bound
 
     def _level_for(self, depth: int, element: bytes) -> Level:
         if depth == self._deepest:
-            raise TooDeep
+            raise _TooDeep
         if depth == len(self.levels):
             self._new_level(next(point for point, image in enumerate(element) if point != image))
         return self.levels[depth]

@@ -4,28 +4,34 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from itertools import permutations, product
-from typing import TypeVar
+from typing import Generic, TypeVar
 
-from permcalc.algebra.permutation import Compose, Permutation, cycle_product, unchecked
+from permcalc.algebra.compose import Compose, as_applied
 
 Cycle = tuple[int, ...]
 Piece = TypeVar("Piece")
+Solution = TypeVar("Solution")
 
 
 @dataclass(frozen=True)
-class Solutions:
+class Solutions(Generic[Solution]):
+    """Iterate over these to build them. Unlike `len`, `count` holds any number."""
+
     count: int
-    items: Iterator[Permutation]
+    _build: Callable[[], Iterator[Solution]] = field(default=lambda: iter(()), repr=False)
     reason: str | None = None  # why there is none
 
+    def __iter__(self) -> Iterator[Solution]:
+        return self._build()
 
-def all_cycles(a: Permutation, points: Sequence[int]) -> list[Cycle]:
-    """Return the cycles on these points, fixed points included, longest first."""
-    fixed = [(point,) for point in points if a(point) == point]
-    return [*sorted(a.cycles(), key=len, reverse=True), *fixed]
+    def __len__(self) -> int:
+        return self.count
+
+    def __bool__(self) -> bool:
+        return self.count > 0
 
 
 def centraliser_order(lengths: Counter[int]) -> int:
@@ -33,17 +39,12 @@ def centraliser_order(lengths: Counter[int]) -> int:
     return math.prod(length**count * math.factorial(count) for length, count in lengths.items())
 
 
-def roots(a: Permutation, k: int, points: Sequence[int]) -> Solutions:
-    """Solve xᵏ = a among the permutations of `points`.
+def roots(cycles: list[Cycle], k: int, make: Callable[[list[list[int]]], Solution]) -> Solutions[Solution]:
+    """Solve xᵏ = a, given a's cycles longest first, fixed points included. `make` gets each root's cycles.
 
     The k-th power splits a cycle of length N into gcd(N, k) equal cycles. So a root weaves a's
     cycles of length L together in bundles of any size g with gcd(gL, k) = g.
-
-    >>> solutions = roots(Permutation("(12)(34)"), 2, range(1, 5))
-    >>> solutions.count, list(solutions.items)
-    (2, [Permutation('(1324)'), Permutation('(1423)')])
     """
-    cycles = all_cycles(a, points)
     lengths = Counter(map(len, cycles))
     sizes = {
         length: [size for size in range(1, count + 1) if math.gcd(size * length, k) == size]
@@ -52,7 +53,7 @@ def roots(a: Permutation, k: int, points: Sequence[int]) -> Solutions:
     ways = {length: _ways_to_bundle(count, length, sizes[length]) for length, count in lengths.items()}
     for length, count in lengths.items():
         if not ways[length][count]:
-            return Solutions(0, iter(()), _why_no_root(length, count, k))
+            return Solutions(0, reason=_why_no_root(length, count, k))
 
     def bundles(rest: list[Cycle]) -> Iterator[tuple[list[int], list[Cycle]]]:
         first, length = rest[0], len(rest[0])
@@ -66,7 +67,7 @@ def roots(a: Permutation, k: int, points: Sequence[int]) -> Solutions:
                         yield _weave([first, *others], [0, *turns], k), left
 
     count = math.prod(each[-1] for each in ways.values())
-    return Solutions(count, map(cycle_product, _all_choices(cycles, bundles)))
+    return Solutions(count, lambda: map(make, _all_choices(cycles, bundles)))
 
 
 def _ways_to_bundle(count: int, length: int, sizes: list[int]) -> list[int]:
@@ -107,23 +108,20 @@ def _why_no_root(length: int, count: int, k: int) -> str:
     return f"The number of {length}-cycles in a is {count}, but this power makes them in sets of {groups}."
 
 
-def conjugators(a: Permutation, b: Permutation, points: Sequence[int], compose: Compose = "rtl") -> Solutions:
-    """Solve x a x⁻¹ = b among the permutations of `points`: x lays a's cycles over b's.
-
-    >>> list(conjugators(Permutation("(12)"), Permutation("(23)"), range(1, 4)).items)
-    [Permutation('(123)'), Permutation('(13)')]
-    """
-    lengths, wanted = Counter(a.cycle_type()), Counter(b.cycle_type())
+def conjugators(
+    a: list[Cycle], b: list[Cycle], compose: Compose, make: Callable[[dict[int, int]], Solution]
+) -> Solutions[Solution]:
+    """Solve x a x⁻¹ = b, given cycles as for `roots`: x lays a's cycles over b's. `make` gets each x's images."""
+    lengths, wanted = (Counter(len(cycle) for cycle in each if len(cycle) > 1) for each in (a, b))
     if lengths != wanted:
         length = min(length for length in lengths + wanted if lengths[length] != wanted[length])
         reason = (
             "Conjugates have the same cycle type, but the number of "
             f"{length}-cycles is {lengths[length]} in a and {wanted[length]} in b."
         )
-        return Solutions(0, iter(()), reason)
+        return Solutions(0, reason=reason)
     # Read left to right, the product x a x⁻¹ is a relabelled by the inverse of x.
-    source, target = (a, b) if compose == "rtl" else (b, a)
-    sources = all_cycles(source, points)
+    targets, sources = as_applied((a, b), compose)
 
     def landings(rest: list[Cycle]) -> Iterator[tuple[Cycle, list[Cycle]]]:
         for index, cycle in enumerate(rest):
@@ -133,12 +131,12 @@ def conjugators(a: Permutation, b: Permutation, points: Sequence[int], compose: 
             for turn in range(len(cycle)):
                 yield cycle[turn:] + cycle[:turn], left
 
-    def overlay(targets: list[Cycle]) -> Permutation:
-        pairs = (pair for each in zip(sources, targets, strict=True) for pair in zip(*each, strict=True))
-        return unchecked({point: image for point, image in pairs if point != image})
+    def overlay(landed: list[Cycle]) -> Solution:
+        pairs = (pair for each in zip(sources, landed, strict=True) for pair in zip(*each, strict=True))
+        return make({point: image for point, image in pairs if point != image})
 
     count = centraliser_order(Counter(map(len, sources)))
-    return Solutions(count, map(overlay, _all_choices(all_cycles(target, points), landings)))
+    return Solutions(count, lambda: map(overlay, _all_choices(targets, landings)))
 
 
 def _all_choices(

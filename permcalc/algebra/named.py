@@ -107,3 +107,9 @@ def named_group(text: str) -> Named | None:
                 f"GAP counts by the order, and calls it D{2 * n}."
             )
     return Named(name, [cycle_product(cycles) for cycles in generators], notes)
+
+
+def giant(points: list[int], index: int) -> list[Permutation]:
+    """Return generators of the symmetric group on these points, or for index 2 of the alternating group."""
+    generators = (_symmetric if index == 1 else _alternating)(len(points))
+    return [cycle_product([[points[place - 1] for place in cycle] for cycle in cycles]) for cycles in generators]

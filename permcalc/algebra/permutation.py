@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence
-from typing import Any, Literal, NoReturn
+from bisect import bisect, insort
+from collections.abc import Collection, ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NoReturn
 
 from permcalc import limits
+from permcalc.algebra import equations
+from permcalc.algebra.compose import Compose, as_applied, right_acts_first
+from permcalc.algebra.equations import Solutions
 from permcalc.errors import PermcalcError
-
-Compose = Literal["rtl", "ltr"]
-OPPOSITE: dict[Compose, Compose] = {"rtl": "ltr", "ltr": "rtl"}
 
 
 class Permutation:
@@ -24,12 +26,9 @@ class Permutation:
     __slots__ = ("_images",)
     _images: dict[int, int]
 
-    def __init__(self, source: Mapping[int, int] | str = "I") -> None:
-        if isinstance(source, str):
-            # Deferred, because the reader is built on this class.
-            from permcalc.notation import read
-
-            images = read(source)._images
+    def __init__(self, source: Mapping[int, int] | Permutation | str = "I") -> None:
+        if isinstance(source, str | Permutation):
+            images = as_permutation(source)._images
         elif isinstance(source, Mapping):
             _check_points([*source, *source.values()])
             if source.keys() != set(source.values()):
@@ -47,7 +46,9 @@ class Permutation:
             raise PermcalcError("repeated_point", "A point appears twice in this cycle.")
         return cycle_product([list(points)] if points else [])
 
-    def __call__(self, point: int) -> int:
+    def __call__(self, point: int | str) -> int:
+        if type(point) is not int:
+            point = as_point(point)
         return self._images.get(point, point)
 
     def items(self) -> ItemsView[int, int]:
@@ -79,6 +80,8 @@ class Permutation:
         >>> Permutation("(1234)") ** (10**100 + 3)
         Permutation('(1432)')
         """
+        if not hasattr(exponent, "__index__"):
+            raise TypeError("An exponent is a whole number. To relabel the points, use conjugate().")
         cycles = self._cycles()
         turns = {length: exponent % length for length in set(map(len, cycles))}
         images: dict[int, int] = {}
@@ -87,13 +90,13 @@ class Permutation:
                 images.update(zip(cycle, cycle[turn:] + cycle[:turn], strict=True))
         return unchecked(images)
 
-    def conjugate(self, by: Permutation) -> Permutation:
+    def conjugate(self, by: Permutation | str) -> Permutation:
         """Return by * self * by⁻¹: the same cycles, under the labels that `by` gives the points.
 
         >>> Permutation("(134)").conjugate(Permutation("(12)"))
         Permutation('(234)')
         """
-        label = by._images.get
+        label = as_permutation(by)._images.get
         return unchecked({label(point, point): label(image, image) for point, image in self.items()})
 
     def powers(self) -> Iterator[Permutation]:
@@ -132,6 +135,71 @@ class Permutation:
 
     def sign(self) -> int:
         return -1 if (len(self._images) - len(self._cycles())) % 2 else 1
+
+    def transpositions(self, *, compose: Compose = "rtl") -> list[Permutation]:
+        """Return as few transpositions as will do, whose product as listed is this permutation.
+
+        >>> Permutation("(1234)").transpositions()
+        [Permutation('(12)'), Permutation('(23)'), Permutation('(34)')]
+        """
+        swaps = [unchecked({x: y, y: x}) for cycle in self._cycles() for x, y in pairwise(cycle)]
+        return list(as_applied(swaps[::-1], compose))
+
+    def inversions(self) -> int:
+        """Return how many pairs of points i < j have their images in the other order.
+
+        >>> Permutation("(13)").inversions()
+        3
+        """
+        rank = {point: index for index, point in enumerate(sorted(self._images))}
+        seen: list[int] = []
+        count = 0
+        for point in rank:
+            image = self._images[point]
+            jumped_fixed_points = abs(image - point) - abs(rank[image] - rank[point])
+            count += len(seen) - bisect(seen, image) + jumped_fixed_points
+            insort(seen, image)
+        return count
+
+    def one_line(self, n: int | Sequence[int] | None = None) -> list[int]:
+        """Return the images of 1..n, or of 0..n-1 where 0 is moved. `n` may also list the points.
+
+        By default, n is the least that holds the moved points. A smaller one raises `PermcalcError`.
+
+        >>> Permutation("(123)").one_line(), Permutation("(123)").one_line(4)
+        ([2, 3, 1], [2, 3, 1, 4])
+        """
+        return list(map(self, _points(n, self.moved(), limits.WHOLE_LIST_CHARACTERS)))
+
+    def roots(self, k: int, n: int | Sequence[int] | None = None) -> Solutions[Permutation]:
+        """Return every x in Sₙ whose k-th power is this permutation. `n` is as for `one_line`.
+
+        They are counted by formula, and built only as they are iterated over.
+
+        >>> roots = Permutation("(12)(34)").roots(2, 4)
+        >>> roots.count, list(roots)
+        (2, [Permutation('(1324)'), Permutation('(1423)')])
+        """
+        if type(k) is not int:
+            raise PermcalcError("bad_parameter", "k must be a whole number.")
+        return equations.roots(self._all_cycles(_points(n, self.moved())), k, cycle_product)
+
+    def conjugators(
+        self, target: Permutation | str, n: int | Sequence[int] | None = None, *, compose: Compose = "rtl"
+    ) -> Solutions[Permutation]:
+        """Return every x in Sₙ with x a x⁻¹ = target, where a is this permutation.
+
+        >>> list(Permutation("(12)").conjugators("(23)"))
+        [Permutation('(123)'), Permutation('(13)')]
+        """
+        target = as_permutation(target, compose)
+        points = _points(n, self.moved() | target.moved())
+        return equations.conjugators(self._all_cycles(points), target._all_cycles(points), compose, unchecked)
+
+    def _all_cycles(self, points: Sequence[int]) -> list[tuple[int, ...]]:
+        """Return the cycles longest first, with the fixed points among `points`."""
+        fixed = [(point,) for point in points if point not in self._images]
+        return [*sorted(self.cycles(), key=len, reverse=True), *fixed]
 
     def is_compact(self) -> bool:
         """Say whether every moved point is in 1 to 9, so that cycles need no separators."""
@@ -179,6 +247,28 @@ def unchecked(images: dict[int, int]) -> Permutation:
 IDENTITY = unchecked({})
 
 
+def as_permutation(
+    source: Permutation | str, compose: Compose = "rtl", names: Mapping[str, Permutation] | None = None
+) -> Permutation:
+    if isinstance(source, Permutation):
+        return source
+    # Deferred, because the reader is built on this package.
+    from permcalc.notation.reader import parse
+
+    return parse(source, names or ()).value(compose, names)
+
+
+def as_point(source: int | str) -> int:
+    from permcalc.notation.reader import read_point
+
+    return read_point(source)
+
+
+def conjugator(g: Permutation, compose: Compose) -> Permutation:
+    """Return the relabelling that turns any h into the product g h g⁻¹."""
+    return g if right_acts_first(compose) else g.inverse()
+
+
 def product(factors: Sequence[Permutation], compose: Compose = "rtl") -> Permutation:
     """Multiply factors as written, in time linear in their total size.
 
@@ -189,7 +279,7 @@ def product(factors: Sequence[Permutation], compose: Compose = "rtl") -> Permuta
     images: dict[int, int] = {}
     then = images.get
     # Starting from the factor that acts last, each further one changes only its own points.
-    for factor in factors if compose == "rtl" else reversed(factors):
+    for factor in reversed(as_applied(factors, compose)):
         images.update([(point, then(middle, middle)) for point, middle in factor.items()])
     return _without_fixed_points(images)
 
@@ -198,7 +288,7 @@ def cycle_product(cycles: Sequence[list[int]], compose: Compose = "rtl") -> Perm
     """Multiply cycles as `product` would. Each must hold at least one point, and none twice."""
     images: dict[int, int] = {}
     then = images.get
-    for cycle in cycles if compose == "rtl" else reversed(cycles):
+    for cycle in reversed(as_applied(cycles, compose)):
         point = cycle[0]
         closing = then(point, point)
         for following in cycle[1:]:
@@ -227,6 +317,21 @@ def _without_fixed_points(images: dict[int, int]) -> Permutation:
     for point in [point for point, image in images.items() if point == image]:
         del images[point]
     return unchecked(images)
+
+
+def _points(n: int | Sequence[int] | None, moved: Collection[int], limit: int = limits.DEGREE) -> Sequence[int]:
+    """Return the points of Sₙ, which must hold those moved."""
+    first = 0 if 0 in moved else 1
+    if n is None:
+        n = max(moved, default=1) + 1 - first
+    points = range(first, first + max(0, min(n, limit + 1))) if type(n) is int else n
+    if not isinstance(points, Sequence) or isinstance(points, str):
+        raise PermcalcError("bad_parameter", "n must be a whole number, or a list of points.")
+    if len(points) > limit:
+        raise PermcalcError("limit_exceeded", f"n is past the limit of {limit:,}.")
+    if outside := set(moved).difference(points):
+        raise PermcalcError("degree_too_small", f"n = {len(points)} is too small: the point {max(outside)} is moved.")
+    return points
 
 
 def _check_points(points: Iterable[int]) -> None:

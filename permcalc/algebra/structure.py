@@ -1,13 +1,14 @@
-"""Theorems and tests on generators held as bytes: giants, blocks and derived subgroups."""
+"""Theorems and tests on generators held as bytes: giants, derived subgroups and stabilisers."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import combinations, islice
 
 from permcalc import effort
-from permcalc.algebra import tables
-from permcalc.algebra.chain import Chain
+from permcalc.algebra import packed
+from permcalc.algebra.chain import GUESSES, Chain
 from permcalc.algebra.primes import PRIMES
 
 
@@ -21,7 +22,7 @@ def proves_giant(generators: Sequence[bytes], degree: int) -> bool:
     if not lengths:
         return False
     # The more points, the more a miss costs in the chain, so the longer the search.
-    for element in islice(tables.stirred(generators), degree + 2 * len(generators) + degree**2 // 64):
+    for element in islice(packed.random_elements(generators), degree + 2 * len(generators) + degree**2 // 64):
         length, point = 1, element[0]
         while point:
             length, point = length + 1, element[point]
@@ -30,33 +31,34 @@ def proves_giant(generators: Sequence[bytes], degree: int) -> bool:
     return False
 
 
-def is_primitive(generators: Sequence[bytes], degree: int) -> bool:
-    """Say whether a transitive group keeps no partition of its points but the two trivial ones."""
-    systems = (blocks_joining(generators, degree, partner) for partner in range(1, degree))
-    return degree in PRIMES or all(len(set(block_of)) == 1 for block_of in systems)
+def is_abelian(generators: Sequence[bytes]) -> bool:
+    return all(packed.commute(x, y) for x, y in combinations(generators, 2))
 
 
-def blocks_joining(generators: Sequence[bytes], degree: int, partner: int) -> bytearray:
-    """Return each point's block, in the finest system that has 0 with `partner` (Atkinson's method)."""
-    effort.check_time()
-    block_of = bytearray(range(degree))
-    block_of[partner] = 0
-    joined = [(0, partner)]
-    for left, right in joined:
-        for generator in generators:
-            x, y = generator[left], generator[right]
-            if block_of[x] != block_of[y]:
-                block_of = block_of.replace(block_of[x : x + 1], block_of[y : y + 1])
-                joined.append((x, y))
-    return block_of
+def is_cyclic(generators: Sequence[bytes], order: int) -> bool:
+    return is_abelian(generators) and math.lcm(*map(packed.order, generators)) == order
 
 
-def derived_chain(generators: Sequence[bytes], degree: int) -> Chain:
-    """Return the normal closure of the generators' commutators."""
-    chain = Chain(degree)
-    pending = [tables.commutator(x, y) for x, y in combinations(generators, 2)]
+def derived_subgroup(generators: Sequence[bytes], chain: Chain) -> Chain:
+    """Return the normal closure of the generators' commutators, in the group of this chain."""
+    pending = [packed.commutator(x, y) for x, y in combinations(generators, 2)]
+    if chain.is_deep:
+        # Growing a deep chain by single elements is slow, so try to find it whole, and check it.
+        mixed = packed.well_mixed(generators)
+        guesses = list(islice(map(packed.commutator, mixed, mixed), GUESSES))
+        guess = Chain(chain.degree, guesses)
+        conjugates = [packed.conjugate(each, by) for each in guesses for by in generators]
+        if all(each in guess for each in pending + conjugates):
+            return guess
+    derived = Chain(chain.degree)
     for element in pending:
         effort.check_time()
-        if chain.add(element):
-            pending += [tables.conjugate(element, by) for by in generators]
-    return chain
+        if derived.add(element):
+            pending += [packed.conjugate(element, by) for by in generators]
+    return derived
+
+
+def stabilizer(generators: Sequence[bytes], chain: Chain, point: int) -> list[bytes]:
+    """Return generators of the subgroup that fixes a point."""
+    known = chain.order() if chain.is_deep else None
+    return Chain(chain.degree, generators, base=[point], order=known).generators(1)

@@ -48,5 +48,5 @@ def shuffled_deck(shuffle: Permutation) -> list[str]:
     return [DECK[old - 1] for old in order_after(shuffle, len(DECK))]
 
 
-def uniform_shuffle(chance: random.Random = SYSTEM_RANDOM) -> Permutation:
-    return from_order(chance.sample(range(1, len(DECK) + 1), len(DECK)))
+def uniform_shuffle(rng: random.Random = SYSTEM_RANDOM) -> Permutation:
+    return from_order(rng.sample(range(1, len(DECK) + 1), len(DECK)))

@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from permcalc import effort, limits
-from permcalc.algebra.permutation import Compose, Permutation
+from permcalc import limits
+from permcalc.algebra.compose import Compose
+from permcalc.algebra.permutation import Permutation
 from permcalc.cards.deck import SYSTEM_RANDOM, from_order, require_fit
 from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation import parse
@@ -51,9 +52,9 @@ FIXED: dict[str, Callable[[Deck], Deck]] = {
 }
 
 
-def riffle(deck: Deck, chance: random.Random) -> Deck:
+def riffle(deck: Deck, rng: random.Random) -> Deck:
     """Gilbert–Shannon–Reeds: a fair coin says which packet each place is filled from."""
-    coins = [chance.getrandbits(1) for _ in deck]
+    coins = [rng.getrandbits(1) for _ in deck]
     cut = coins.count(0)
     packets = (iter(deck[:cut]), iter(deck[cut:]))
     return [next(packets[coin]) for coin in coins]
@@ -71,8 +72,8 @@ _REPEATED = re.compile(r"([A-Za-z][A-Za-z0-9 ]*?)(?: x|[\^*×]) *([1-9][0-9]*)")
 _HINT = "The shuffles are out, in, monge, milk, reverse, riffle and cut 10, with commas between them."
 
 
-def read_chain(text: str, cards: int, compose: Compose = "rtl", chance: random.Random = SYSTEM_RANDOM) -> list[Shuffle]:
-    """Read shuffles parted by commas. One may also be a permutation, which is how a riffle is replayed.
+def read_chain(text: str, cards: int, compose: Compose = "rtl", rng: random.Random = SYSTEM_RANDOM) -> list[Shuffle]:
+    """Read shuffles separated by commas. One may also be a permutation, which is how a riffle is replayed.
 
     >>> [str(shuffle.permutation) for shuffle in read_chain("out, cut 1, (1,2)", 4)]
     ['(23)', '(1432)', '(12)']
@@ -84,9 +85,8 @@ def read_chain(text: str, cards: int, compose: Compose = "rtl", chance: random.R
         if len(chain) + times > limits.SHUFFLES:
             message = f"This chain is longer than the limit of {limits.SHUFFLES} shuffles."
             raise PermcalcError("limit_exceeded", message, (start, end))
-        effort.expect(cards * times)
         try:
-            chain += [_read_one(part, cards, compose, chance) for _ in range(times)]
+            chain += [_read_one(part, cards, compose, rng) for _ in range(times)]
         except PermcalcError as error:
             error.place_within((start, end))
             raise
@@ -107,7 +107,7 @@ def _parts(text: str) -> Iterator[Span]:
             start = mark.end()
 
 
-def _read_one(text: str, cards: int, compose: Compose, chance: random.Random) -> Shuffle:
+def _read_one(text: str, cards: int, compose: Compose, rng: random.Random) -> Shuffle:
     if text == "I" or text[0] in "([{":
         expression = parse(text)
         value = expression.value(compose)
@@ -123,4 +123,4 @@ def _read_one(text: str, cards: int, compose: Compose, chance: random.Random) ->
         return Shuffle(f"cut {int(count)}", from_order(deck[int(count) :] + deck[: int(count)]))
     if count is not None or name not in (*FIXED, "riffle"):
         raise PermcalcError("bad_shuffle", f"“{shorten(text)}” is not a shuffle.", hint=_HINT)
-    return Shuffle(name, from_order(riffle(deck, chance) if name == "riffle" else FIXED[name](deck)))
+    return Shuffle(name, from_order(riffle(deck, rng) if name == "riffle" else FIXED[name](deck)))

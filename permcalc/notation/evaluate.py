@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from permcalc import effort, limits
-from permcalc.algebra.permutation import IDENTITY, Compose, Permutation, cycle_product, product
+from permcalc.algebra.compose import Compose
+from permcalc.algebra.permutation import IDENTITY, Permutation, cycle_product, product
 from permcalc.errors import PermcalcError
 from permcalc.notation.tree import Commutator, Constant, Cycles, Name, Node, Product, Raised
 
@@ -23,6 +24,9 @@ class Evaluator:
             case Constant():
                 return node.value
             case Name():
+                if node.name not in self.names:
+                    hint = "Give its value in `names`."
+                    raise PermcalcError("unknown_name", f"The name {node.name} has no value.", hint=hint)
                 return self.names[node.name]
             case Product():
                 return self._multiply([self.value(factor) for factor in node.factors])

@@ -9,7 +9,7 @@ from permcalc.errors import PermcalcError, shorten
 from permcalc.notation import numbers
 from permcalc.notation.brackets import empty_place, span_of
 from permcalc.notation.notes import Notes
-from permcalc.notation.runs import Habits
+from permcalc.notation.runs import PointStyle
 from permcalc.notation.tokens import Token
 from permcalc.notation.tree import Constant, Cycles
 
@@ -17,8 +17,8 @@ from permcalc.notation.tree import Constant, Cycles
 class Forms:
     """Reads flat stretches of one text, and remembers the range of the points written."""
 
-    def __init__(self, habits: Habits, notes: Notes) -> None:
-        self.habits = habits
+    def __init__(self, style: PointStyle, notes: Notes) -> None:
+        self.style = style
         self.notes = notes
         self.written: set[int] = set()
 
@@ -34,7 +34,7 @@ class Forms:
         is_cycle = bracket in ("(", "begin")
         if len(items) == 1 and len(items[0].text) > 1:
             if is_cycle:
-                return self._cycle(self.habits.read_run(items[0], self.notes))
+                return self._cycle(self.style.read_run(items[0], self.notes))
             return self._one_line_digits(items[0])
         if len(items) == 1 and items[0].text == "1" and not bracket:
             return Cycles([])

@@ -7,15 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from permcalc import limits
+from permcalc.algebra.compose import Compose
 from permcalc.algebra.named import NAMES, named_group
-from permcalc.algebra.permutation import Compose, Permutation
+from permcalc.algebra.permutation import Permutation
 from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation import numbers
 from permcalc.notation.brackets import Bracket, empty_place, pair_brackets, span_of
 from permcalc.notation.clean import clean
 from permcalc.notation.notes import Notes
 from permcalc.notation.reader import check_length, parse, parse_in_full
-from permcalc.notation.runs import Habits
+from permcalc.notation.runs import PointStyle
 from permcalc.notation.statements import unwrap
 from permcalc.notation.tokens import LINE, SPACE, Token, tokenise
 
@@ -46,7 +47,7 @@ def read_generators(
         return GeneratorList(named.generators, [None] * len(named.generators), named.notes, named.name)
     notes, cleaned = Notes(), clean(text)
     try:
-        parts, habits = _parts(cleaned.text, notes)
+        parts, style = _parts(cleaned.text, notes)
     except PermcalcError as error:
         error.span = error.span and cleaned.as_typed(error.span)
         raise
@@ -56,8 +57,8 @@ def read_generators(
     for part, (start, end) in zip(parts, spans, strict=True):
         piece = text[start:end]
         try:
-            is_doubtful = habits.separators and _RUN.search(piece)
-            expression = parse_in_full(piece, names, replace(habits)) if is_doubtful else parse(piece, names)
+            is_doubtful = style.separators and _RUN.search(piece)
+            expression = parse_in_full(piece, names, replace(style)) if is_doubtful else parse(piece, names)
             generators.append(expression.value(compose, names))
         except PermcalcError as error:
             error.place_within((start, end))
@@ -89,10 +90,10 @@ def read_generator_list(texts: list[str], compose: Compose = "rtl") -> Generator
     return GeneratorList(generators, [None] * len(generators), notes.sentences)
 
 
-def _parts(text: str, notes: Notes) -> tuple[list[list[Token]], Habits]:
-    """Return each generator's items, and the habits under which to read its runs of digits."""
+def _parts(text: str, notes: Notes) -> tuple[list[list[Token]], PointStyle]:
+    """Return each generator's items, and the style under which to read its runs of digits."""
     items = pair_brackets(tokenise(text), Notes())
-    whole = Habits()
+    whole = PointStyle()
     whole.survey(items)
     # In SymPy's and Sage's output, every number is one point.
     is_printout = any(item.text == "PermutationGroup" for item in items[:3])
@@ -104,7 +105,7 @@ def _parts(text: str, notes: Notes) -> tuple[list[list[Token]], Habits]:
         notes.add(f"Read {shown} as one generator, a product. For several, put commas between them.")
     if len(parts) == 2 and parts[0][0].kind == parts[1][0].kind == "number":
         notes.add("Read each row as one generator's images. For two-line form, put brackets around both rows.")
-    return parts, Habits(separators=whole.separators, large_points=is_printout)
+    return parts, PointStyle(separators=whole.separators, large_points=is_printout)
 
 
 def _inside(items: list[Token]) -> tuple[list[Token], bool]:
@@ -144,8 +145,8 @@ def _split(items: list[Token], lines_part: bool, notes: Notes) -> list[list[Toke
                 kinds_of_break.add("line")
                 parts.append([])
             elif item.kind == "(" and not has_commas:
-                notes.add("Inside [ ], a line end is read as a wrap, as GAP prints it. Part generators with commas.")
+                notes.add("Inside [ ], a line end is a wrap, as GAP prints it. Separate generators with commas.")
         parts[-1].append(item)
     if len(kinds_of_break) > 1:
-        notes.add("Line ends part generators here, as commas do. Keep each generator on one line.")
+        notes.add("Line ends separate generators here, as commas do. Keep each generator on one line.")
     return [part for part in parts if part]

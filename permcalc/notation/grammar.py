@@ -9,7 +9,7 @@ bracket    = points | expression | commutator | list of cycles
 from __future__ import annotations
 
 from permcalc.errors import PermcalcError, shorten
-from permcalc.notation import lists, numbers, programs
+from permcalc.notation import constructors, lists, numbers
 from permcalc.notation.brackets import Bracket, contents, span_of, split_at_commas
 from permcalc.notation.forms import Forms
 from permcalc.notation.names import Names
@@ -18,7 +18,7 @@ from permcalc.notation.tokens import TOUCHING, Token
 from permcalc.notation.tree import Cycles, Name, Node, Product, Raised
 
 _END = Token("", "", 0, 0, TOUCHING)
-_CONSTRUCTOR_NAMES = {name for name, _ in programs.CONSTRUCTORS}
+_CONSTRUCTOR_NAMES = {name for name, _ in constructors.CONSTRUCTORS}
 _STARTS_EXPONENT = frozenset({"^", "superscript", "number", "-"})
 _ARITHMETIC = frozenset({"^", "superscript", "*", "+", "-", "/"})
 
@@ -133,11 +133,11 @@ class Grammar:
             return self.forms.read([item], "")
         if item.kind != "word":
             raise out_of_place(item)
-        if (item.text, cursor.peek().kind) in programs.CONSTRUCTORS:
+        if (item.text, cursor.peek().kind) in constructors.CONSTRUCTORS:
             brackets = [cursor.take()]
-            while brackets[0].kind == cursor.peek().kind == "(" and programs.is_point_list(cursor.peek()):
+            while brackets[0].kind == cursor.peek().kind == "(" and constructors.is_point_list(cursor.peek()):
                 brackets.append(cursor.take())
-            return programs.read_call(item, brackets, self.forms)
+            return constructors.read_call(item, brackets, self.forms)
         if item.text in self.names.defined:
             match cursor.peek():
                 case Bracket("(", items=[Token("number", digit)]) if len(digit) == 1:
@@ -207,7 +207,7 @@ class Grammar:
         if numbers.is_flat(items) or bracket.kind in ("begin", '"'):
             return self.expression(items, "" if bracket.kind == '"' else bracket.kind)
         parts = list(split_at_commas(items))
-        members = [part[0] for part in parts if len(part) == 1 and programs.is_point_list(part[0])]
+        members = [part[0] for part in parts if len(part) == 1 and constructors.is_point_list(part[0])]
         if len(members) == len(parts) and (node := lists.list_of_cycles(bracket, members, self.forms)):
             return node
         if len(parts) == 1:

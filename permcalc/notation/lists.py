@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from permcalc.notation import programs
+from permcalc.notation import constructors
 from permcalc.notation.brackets import Bracket, contents
 from permcalc.notation.forms import Forms
 from permcalc.notation.tokens import Token
@@ -28,20 +28,20 @@ def list_of_cycles(bracket: Bracket, members: list[Token], forms: Forms) -> Node
                 "Read the two disjoint cycles in [ ] as a list of cycles. "
                 "Their commutator, written x y x^-1 y^-1, would be I."
             )
-        return programs.disjoint_cycles(cycles, members) if len(cycles) == len(members) else None
+        return constructors.disjoint_cycles(cycles, members) if len(cycles) == len(members) else None
     if bracket.kind == "(" or any(member.kind != bracket.kind for member in members):
         return None
     return _nested_lists(members, forms)
 
 
 def _nested_lists(members: list[Token], forms: Forms) -> Node | None:
-    cycles = [programs.cycle_of(member, forms) for member in members]
+    cycles = [constructors.cycle_of(member, forms) for member in members]
     images = [sorted(cycle) in (list(range(len(cycle))), list(range(1, len(cycle) + 1))) for cycle in cycles]
     if len(members) == 2 and all(images) and all(cycles) and not set(cycles[0]).isdisjoint(cycles[1]):
         if cycles[0] != sorted(cycles[1]):
             return None
         forms.notes.add("Read the two lists as the rows of two-line form. For cycles, use round brackets.")
-        return forms.two_line(*(programs.listed_numbers(contents(member)) for member in members))
+        return forms.two_line(*(constructors.listed_numbers(contents(member)) for member in members))
     if images == [True] and cycles[0] and cycles[0][0] != min(cycles[0]):
         forms.notes.add("Read [[…]] as a list of one cycle. For a list of images, use one pair of brackets.")
-    return programs.disjoint_cycles(cycles, members)
+    return constructors.disjoint_cycles(cycles, members)

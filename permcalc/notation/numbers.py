@@ -75,7 +75,7 @@ def not_a_point(item: Token, items: list[Token]) -> PermcalcError:
         for sign, number in pairwise(items):
             if sign is item and number.kind == "number":
                 message = f"-{shorten(number.text)} is negative, but points are whole numbers from 0."
-                hint = "Part points with spaces or commas."
+                hint = "Separate points with spaces or commas."
                 return PermcalcError("negative_point", message, (item.start, number.end), hint)
     if item.kind == "word":
         return letter_as_point(item)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from permcalc import limits
-from permcalc.algebra.permutation import Compose, Permutation, cycle_product
+from permcalc.algebra.compose import Compose, right_acts_first
+from permcalc.algebra.permutation import Permutation, as_permutation, cycle_product
 from permcalc.errors import PermcalcError
 from permcalc.notation.brackets import pair_brackets
 from permcalc.notation.clean import clean
@@ -16,7 +17,7 @@ from permcalc.notation.grammar import Grammar
 from permcalc.notation.names import Names
 from permcalc.notation.notes import Notes
 from permcalc.notation.plain import read_plain
-from permcalc.notation.runs import Habits
+from permcalc.notation.runs import PointStyle
 from permcalc.notation.statements import read_statements
 from permcalc.notation.tokens import tokenise
 from permcalc.notation.tree import Cycles, Node
@@ -33,12 +34,16 @@ class Expression:
     _written: Iterable[Iterable[int]]
     _known: Permutation | None = None  # the value, where reading has already found it
 
-    def value(self, compose: Compose = "rtl", names: Mapping[str, Permutation] | None = None) -> Permutation:
+    def value(self, compose: Compose = "rtl", names: Mapping[str, Permutation | str] | None = None) -> Permutation:
+        """Return the value under one order. `names` must hold each name that the text takes as given."""
+        right_acts_first(compose)
         if self._known is not None:
             return self._known
         if isinstance(self.tree, Cycles) and not self.definitions:
             return cycle_product(self.tree.cycles, compose)
-        return self.evaluate_with(Evaluator(compose, names or {}))
+        return self.evaluate_with(
+            Evaluator(compose, {name: as_permutation(each, compose) for name, each in (names or {}).items()})
+        )
 
     def evaluate_with(self, evaluator: Evaluator) -> Permutation:
         for name, tree in self.definitions:
@@ -50,13 +55,13 @@ class Expression:
         return set().union(*self._written)
 
 
-def read(text: str) -> Permutation:
-    """Return the value of a text, right to left.
+def read(text: str, compose: Compose = "rtl") -> Permutation:
+    """Return the value of a text, by default right to left.
 
     >>> read("s = (123); t = [2, 1]; s t s⁻¹")
     Permutation('(23)')
     """
-    return parse(text).value()
+    return parse(text).value(compose)
 
 
 def parse(text: str, names: Iterable[str] = ()) -> Expression:
@@ -68,14 +73,14 @@ def parse(text: str, names: Iterable[str] = ()) -> Expression:
     return parse_in_full(text, names)
 
 
-def parse_in_full(text: str, names: Iterable[str] = (), habits: Habits | None = None) -> Expression:
-    """Parse without the fast path. `habits` are those of a longer text that this is part of."""
+def parse_in_full(text: str, names: Iterable[str] = (), style: PointStyle | None = None) -> Expression:
+    """Parse without the fast path. `style` are those of a longer text that this is part of."""
     cleaned = clean(text)
-    notes, habits = Notes(), habits or Habits()
-    forms = Forms(habits, notes)
+    notes, style = Notes(), style or PointStyle()
+    forms = Forms(style, notes)
     try:
         items = pair_brackets(tokenise(cleaned.text), notes)
-        habits.survey(items)
+        style.survey(items)
         definitions, tree = read_statements(items, Grammar(forms, Names(names, notes)))
     except PermcalcError as error:
         error.span = error.span and cleaned.as_typed(error.span)
@@ -85,7 +90,9 @@ def parse_in_full(text: str, names: Iterable[str] = (), habits: Habits | None = 
 
 def check_length(text: str) -> None:
     if not isinstance(text, str):
-        raise PermcalcError("bad_parameter", f"A permutation is given as text, not as {type(text).__name__}.")
+        raise PermcalcError(
+            "bad_parameter", f"A permutation is given as text or as a Permutation, not as {type(text).__name__}."
+        )
     if len(text) > limits.FIELD_CHARACTERS:
         message = f"This text has {len(text):,} characters, past the limit of {limits.FIELD_CHARACTERS:,}."
         raise PermcalcError("limit_exceeded", message)

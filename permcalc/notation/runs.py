@@ -18,7 +18,7 @@ def could_be_digits(run: str) -> bool:
 
 
 @dataclass(slots=True)
-class Habits:
+class PointStyle:
     """How the rest of the text writes its points."""
 
     separators: bool = False

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from permcalc.errors import PermcalcError
 from permcalc.notation.brackets import Bracket, contents, empty_place, span_of
+from permcalc.notation.constructors import is_point_list
 from permcalc.notation.grammar import Grammar, is_comma_cycle
 from permcalc.notation.notes import Notes
-from permcalc.notation.programs import is_point_list
 from permcalc.notation.tokens import LINE, TOUCHING, Token
 from permcalc.notation.tree import Cycles, Name, Node
 

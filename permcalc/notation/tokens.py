@@ -50,7 +50,7 @@ _INVERTED_BY_TILDE = re.compile(rf" *(?:Permutation|Cycle)\b|[({_LETTER}]")
 
 # Text that is never notation: the code, the message about {0}, and a hint.
 _REFUSALS = {
-    "decimal": ("not_whole", "{0} is not a whole number.", "Part points with spaces or commas."),
+    "decimal": ("not_whole", "{0} is not a whole number.", "Separate points with spaces or commas."),
     "cut_short": (
         "cut_short",
         "GAP cut this output short at [...], so part of it is missing.",

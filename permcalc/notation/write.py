@@ -42,6 +42,10 @@ def superscript(number: int) -> str:
     return str(number).translate(_SUPERSCRIPT)
 
 
+def arrows(path: Sequence[int]) -> str:
+    return " → ".join(map(str, path))
+
+
 def cycle_text(cycle: Sequence[int], compact: bool) -> str:
     """Write one cycle as it stands, without turning it to its smallest point."""
     if len(cycle) == 1 and cycle[0] > 9:

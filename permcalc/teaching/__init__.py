@@ -1,1 +1,1 @@
-"""The working behind an answer, as data: steps, properties, verdicts and diagram geometry."""
+"""The working behind an answer, as data: steps, properties and verdicts."""

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from permcalc import limits
-from permcalc.algebra.permutation import Compose, Permutation
+from permcalc.algebra.compose import Compose, first_side
+from permcalc.algebra.permutation import Permutation
 from permcalc.teaching.steps import Factor, trace
 
 Mistake = Literal["other_order", "inverse", "different"]
@@ -44,8 +45,7 @@ def verdict(mistake: Mistake | None, simplified: bool, compose: Compose) -> str:
         case None:
             return "Correct." if simplified else "The value is right, but it is not yet written as disjoint cycles."
         case "other_order":
-            side = "rightmost" if compose == "rtl" else "leftmost"
-            return f"You multiplied in the other order. Here the {side} factor acts first."
+            return f"You multiplied in the other order. Here the {first_side(compose)} factor acts first."
         case "inverse":
             return "That is the inverse of the answer: your cycles run backwards."
         case "different":

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect, insort
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
-from permcalc.algebra.equations import all_cycles, centraliser_order
-from permcalc.algebra.permutation import Compose, Permutation
+from permcalc.algebra.compose import Compose
+from permcalc.algebra.equations import centraliser_order
+from permcalc.algebra.permutation import Permutation
 from permcalc.errors import shorten
-from permcalc.notation.write import cycle_text, superscript
+from permcalc.notation.write import superscript
 
 
 def transpositions(value: Permutation, compose: Compose) -> str:
@@ -20,22 +19,16 @@ def transpositions(value: Permutation, compose: Compose) -> str:
     >>> transpositions(Permutation("(1234)"), "rtl"), transpositions(Permutation("(1234)"), "ltr")
     ('(12)(23)(34)', '(34)(23)(12)')
     """
-    compact = value.is_compact()
-    swaps = [cycle_text(sorted(pair), compact) for cycle in value.cycles() for pair in pairwise(cycle)]
-    return "".join(swaps if compose == "rtl" else reversed(swaps)) or "I"
+    separator = "" if value.is_compact() else " "
+    return "".join(swap.written(separator) for swap in value.transpositions(compose=compose)) or "I"
 
 
-def inversions(value: Permutation, points: Sequence[int]) -> int:
-    seen: list[int] = []
-    count = 0
-    for image in map(value, points):
-        count += len(seen) - bisect(seen, image)
-        insort(seen, image)
-    return count
+def _lengths(value: Permutation, points: Sequence[int]) -> Counter[int]:
+    return Counter(value.cycle_type() + [1] * (len(points) - len(value.moved())))
 
 
 def class_size(value: Permutation, points: Sequence[int]) -> int:
-    return math.factorial(len(points)) // centraliser_order(Counter(map(len, all_cycles(value, points))))
+    return math.factorial(len(points)) // centraliser_order(_lengths(value, points))
 
 
 def reasons(value: Permutation, points: Sequence[int] | None) -> dict[str, str]:
@@ -51,7 +44,7 @@ def reasons(value: Permutation, points: Sequence[int] | None) -> dict[str, str]:
         "transpositions": "A cycle of length k takes k − 1 transpositions.",
     }
     if points is not None:
-        counts = Counter(map(len, all_cycles(value, points)))
+        counts = _lengths(value, points)
         terms = " · ".join(f"{length}{superscript(count)} · {count}!" for length, count in counts.items())
         found["fixed_points"] = f"The points up to {points[-1]} that stay where they are."
         found["inversions"] = "The pairs i < j whose images stand in the other order."

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from permcalc import limits
-from permcalc.algebra.permutation import Compose, Permutation, cycle_product, product
+from permcalc.algebra.compose import Compose, as_applied, first_side
+from permcalc.algebra.permutation import Permutation, cycle_product, product
 from permcalc.errors import shorten
 from permcalc.notation import Expression
 from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.tree import Commutator, Cycles, Node, Product, Raised
-from permcalc.notation.write import cycle_text, describe
+from permcalc.notation.write import arrows, cycle_text, describe
 
 _LABEL_LENGTH = 60
 Kind = Literal["product", "power", "inverse", "conjugate", "definition", "summary"]
 
 
-@dataclass(frozen=True)
-class Factor:
+class Factor(NamedTuple):
     label: str
     value: Permutation
 
@@ -52,10 +52,6 @@ def trace(point: int, factors: Sequence[Factor]) -> list[int]:
     for factor in factors:
         path.append(factor.value(path[-1]))
     return path
-
-
-def arrows(path: Sequence[int]) -> str:
-    return " → ".join(map(str, path))
 
 
 class Working(Evaluator):
@@ -114,7 +110,7 @@ class Working(Evaluator):
             case _:
                 return super().value(node)
         result = self._multiply([factor.value for factor in factors])
-        self._last_product = factors[::-1] if self.compose == "rtl" else factors
+        self._last_product = list(as_applied(factors, self.compose))
         if not is_disjoint_cycles(node) and self._has_room():
             self._note_product(self._label(node), self._last_product, result)
         return result
@@ -138,8 +134,7 @@ class Working(Evaluator):
             ClosedCycle([trace(point, factors) for point in cycle], cycle_text(cycle, self._compact))
             for cycle in cycles
         ]
-        side = "rightmost" if self.compose == "rtl" else "leftmost"
-        reason = f"The {side} factor acts first. " * (len(factors) > 1)
+        reason = f"The {first_side(self.compose)} factor acts first. " * (len(factors) > 1)
         reason += "Follow each point until its cycle closes." if points else "No point moves."
         lines = [arrows(path) for cycle in closed for path in cycle.traces]
         labels = [factor.label for factor in factors]
@@ -186,7 +181,7 @@ class Working(Evaluator):
             return None
         if len(middle.value.moved()) > limits.TRACE_POINTS or first.label == last.label == middle.label:
             return None
-        label = " ".join(factor.label for factor in (self.factors[::-1] if self.compose == "rtl" else self.factors))
+        label = " ".join(factor.label for factor in as_applied(self.factors, self.compose))
         reason = (
             f"A quicker way: this is a conjugate. Keep the cycles of {middle.label}, "
             f"and replace each point by its image under {last.label}."

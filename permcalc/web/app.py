@@ -2,35 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from typing import Literal
+from typing import Any, Literal
 
 import anyio
 from fastapi import FastAPI, Request, Response
+from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from permcalc.answers import calculator, explain, expressions, groups, solve
 from permcalc.errors import PermcalcError
+from permcalc.features.routes import Page, Question
 from permcalc.settings import Settings, from_environment
-from permcalc.web.cards.routes import add_cards
+from permcalc.web import openapi, page
+from permcalc.web.endpoint import endpoint, respond
 from permcalc.web.guard import Guard
-from permcalc.web.jobs import json_refusal
-from permcalc.web.page import Page
-from permcalc.web.pages import calculator as calculator_page
-from permcalc.web.pages import explain as explain_page
-from permcalc.web.pages import group as group_page
-from permcalc.web.pages import help as help_page
-from permcalc.web.pages import solve as solve_page
 from permcalc.web.pool import Pool
-from permcalc.web.routes import Routes, respond
+from permcalc.web.refusals import json_refusal
+from permcalc.web.site import ROUTES
 from permcalc.web.submission import Submission
 from permcalc.web.templating import folder
 
+_REFUSAL = Page("", "refusal", "refusal.html")
 _DESCRIPTION = """\
 Products go right to left: `a*b` applies `b` first. `compose=ltr` gives the order of GAP, Sage and SymPy.
 
@@ -63,68 +60,54 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=lifespan,
         redirect_slashes=False,
     )
-    routes = Routes(app, pool)
-    _add_calculator(routes)
-    _add_groups(routes)
-    add_cards(routes, settings)
+    for route in ROUTES.values():
+        serve = endpoint(route, pool, settings)
+        if isinstance(route, Page):
+            app.add_route(route.path, serve, list(route.methods), route.name, include_in_schema=False)
+            continue
+        for method in route.methods:
+            app.router.add_api_route(
+                route.path,
+                serve,
+                methods=[method],
+                name=route.name,
+                route_class_override=_DirectRoute,
+                **openapi.operation(route, method),
+            )
 
     @app.get("/healthz", tags=["Service"], summary="Whether this process is answering.")
     async def healthz() -> Health:
         return Health(status="ok")
 
     app.mount("/static", StaticFiles(directory=folder("static")))
-    _add_refusals(routes)
-    app.add_middleware(Guard, root_path=settings.root_path, open_paths=routes.open_paths)
+    app.add_exception_handler(HTTPException, _refuse)
+    app.add_exception_handler(Exception, _refuse)
+    read_only = {route.path for route in ROUTES.values() if isinstance(route, Question) and not route.stateful}
+    app.add_middleware(Guard, root_path=settings.root_path, open_paths={"/openapi.json", "/healthz", *read_only})
     return app
 
 
-def _add_calculator(routes: Routes) -> None:
-    routes.page("/", calculator_page.PAGE)
-    routes.question("/api/multiply", calculator.multiply, "Calculator")
-    routes.question("/api/calculate", calculator.calculate, "Calculator")
-    routes.question("/api/apply", calculator.apply, "Calculator")
-    routes.question("/api/powers", calculator.powers, "Calculator")
-    routes.question("/api/inverse", calculator.inverse, "Calculator")
-    routes.question("/api/conjugate", calculator.conjugate, "Calculator")
-    routes.question("/api/evaluate", expressions.evaluate, "Expressions")
-    routes.question("/api/batch", expressions.batch, "Expressions", json_only=True)
-    routes.question("/api/explain", explain.explain, "Expressions")
-    routes.question("/api/check", explain.check, "Expressions")
-    routes.question("/api/roots", solve.roots, "Equations")
-    routes.question("/api/conjugators", solve.conjugators, "Equations")
-    routes.page("/explain", explain_page.PAGE)
-    routes.page("/explain/cycles.svg", explain_page.CYCLES)
-    routes.page("/explain/strands.svg", explain_page.STRANDS)
-    routes.page("/solve", solve_page.PAGE)
-    routes.page("/help", help_page.PAGE)
-    routes.page("/docs", Page("docs.html"))
+class _DirectRoute(APIRoute):
+    """Our endpoints read their own request, so FastAPI's dependency solving would only cost time."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return self.endpoint
 
 
-def _add_groups(routes: Routes) -> None:
-    routes.page("/group", group_page.PAGE)
-    routes.page("/group/cayley.svg", group_page.GRAPH)
-    routes.question("/api/group", groups.group, "Groups")
-    for function in (groups.order, groups.contains, groups.stabilizer, groups.cosets, groups.table):
-        routes.question(f"/api/group/{function.__name__}", function, "Groups")
-
-
-def _add_refusals(routes: Routes) -> None:
-    async def refuse(request: Request, failure: Exception) -> Response:
-        # Inside a mount, root_path has grown, and app_root_path is the prefix.
-        root = request.scope.get("app_root_path", request.scope.get("root_path", ""))
-        path = request.scope["path"].removeprefix(root)
-        allowed = ", ".join(routes.methods.get(path, ["GET"])).replace("GET", "GET, HEAD")
-        if not isinstance(failure, HTTPException):
-            error = PermcalcError("internal_error", "permcalc has a fault here. It is not your mistake.")
-        elif failure.status_code == 405:
-            error = PermcalcError("method_not_allowed", f"This address takes only {allowed}.")
-        else:
-            error = PermcalcError("not_found", "There is nothing at this address.", hint=f"{root}/docs lists the API.")
-        as_page = "text/html" in request.headers.get("accept", "") and not path.startswith("/api/")
-        response = respond(Page("refusal.html").refuse(Submission(root), error) if as_page else json_refusal(error))
-        if response.status_code == 405:
-            response.headers["Allow"] = allowed
-        return response
-
-    routes.app.add_exception_handler(HTTPException, refuse)
-    routes.app.add_exception_handler(Exception, refuse)
+async def _refuse(request: Request, failure: Exception) -> Response:
+    # Inside a mount, root_path has grown, and app_root_path is the prefix.
+    root = request.scope.get("app_root_path", request.scope.get("root_path", ""))
+    path = request.scope["path"].removeprefix(root)
+    methods = next((route.methods for route in ROUTES.values() if route.path == path), ["GET"])
+    allowed = ", ".join(methods).replace("GET", "GET, HEAD")
+    if not isinstance(failure, HTTPException):
+        error = PermcalcError("internal_error", "permcalc has a fault here. It is not your mistake.")
+    elif failure.status_code == 405:
+        error = PermcalcError("method_not_allowed", f"This URL takes only {allowed}.")
+    else:
+        error = PermcalcError("not_found", "There is nothing at this URL.", hint=f"{root}/docs lists the API.")
+    as_page = "text/html" in request.headers.get("accept", "") and not path.startswith("/api/")
+    response = respond(page.refuse(_REFUSAL, Submission(root), error) if as_page else json_refusal(error))
+    if response.status_code == 405:
+        response.headers["Allow"] = allowed
+    return response

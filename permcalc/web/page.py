@@ -1,94 +1,99 @@
-"""The job of a page: keep what was typed, build the result, and put each refusal beside its field."""
+"""Serves a page: keeps what was typed, builds the view, and puts each refusal beside its field."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
-from permcalc.answers.models import unknown_parameter
 from permcalc.errors import PermcalcError
-from permcalc.teaching.geometry import Picture
-from permcalc.web.jobs import status_of
+from permcalc.features.models import FormValues, unknown_parameter
+from permcalc.features.routes import Download, Page, Redirect, Rejected, Unchanged
+from permcalc.web.refusals import status_of
 from permcalc.web.submission import Reply, Submission
-from permcalc.web.templating import folder, render
+from permcalc.web.templating import query_string, render, urls
 
 HTML = "text/html; charset=utf-8"
-Typed = dict[str, str]
 
 
 @dataclass(slots=True)
 class Form:
     """What a template knows of the request."""
 
-    root: str
-    typed: Typed
-    errors: dict[str, PermcalcError]  # by field; "" for one that has no field on the page
+    values: FormValues
+    errors: dict[str, PermcalcError] = field(default_factory=dict)  # by field
+    _placed: set[str] = field(default_factory=set)
 
     @property
     def compose(self) -> str:
-        return "ltr" if self.typed.get("compose") == "ltr" else "rtl"
+        return "ltr" if self.values.get("compose") == "ltr" else "rtl"
+
+    def error_for(self, name: str) -> PermcalcError | None:
+        """Return a field's refusal, for the caller to show."""
+        self._placed.add(name)
+        return self.errors.get(name)
+
+    def other_errors(self) -> list[PermcalcError]:
+        """Return the refusals that no field has shown."""
+        return [error for name, error in self.errors.items() if name not in self._placed]
 
 
-def _nothing(typed: Typed) -> None:
-    return None
+def is_blank(page: Page, submission: Submission) -> bool:
+    """Say whether a request asks only for the empty form, which takes no work."""
+    return page.build is None or not (submission.query or submission.body or page.random or page.stateful)
 
 
-@dataclass(frozen=True)
-class Page:
-    """`build` gives what the template calls `view`, None for an empty form, or a Reply to download."""
-
-    template: str
-    fields: tuple[str, ...] = ()
-    build: Callable[[Typed], Any] = _nothing
-    options: tuple[str, ...] = ()  # parameters with no field of their own to show a refusal beside
-    aliases: Mapping[str, str] = field(default_factory=dict)
-
-    def read(self, submission: Submission) -> Typed:
-        parameters = submission.parameters()
-        typed = self._typed(parameters)
-        if len(typed) < sum(value is not None for value in parameters.values()):
-            for name in parameters:
-                if name not in self.fields + self.options and name not in self.aliases:
-                    raise unknown_parameter(name, self.fields + self.options)
-            name = next(self.aliases[alias] for alias in parameters if self.aliases.get(alias) in parameters)
-            raise PermcalcError("repeated_parameter", f"{name} is given twice, under both its names.", field=name)
-        return typed
-
-    def answer(self, submission: Submission) -> Reply:
-        typed = self.read(submission)
-        view = self.build(typed)
-        return view if isinstance(view, Reply) else self._show(200, Form(submission.root, typed, {}), view)
-
-    def refuse(self, submission: Submission, error: PermcalcError, view: object = None) -> Reply:
-        typed = {}
-        with suppress(PermcalcError):
-            typed = self._typed(dict(submission.pairs()))
-        errors: dict[str, PermcalcError] = {}
-        for each in (error, *error.others):
-            errors.setdefault(each.field if each.field and each.field in self.fields else "", each)
-        return self._show(status_of(error), Form(submission.root, typed, errors), view)
-
-    def _typed(self, parameters: Mapping[str, object]) -> Typed:
-        typed = {}
-        for name, value in parameters.items():
-            name = self.aliases.get(name, name)
-            if value is not None and (name in self.fields or name in self.options):
-                typed[name] = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
-        return typed
-
-    def _show(self, status: int, form: Form, view: object) -> Reply:
-        return Reply(status, render(self.template, {"form": form, "view": view}), HTML)
+def answer(page: Page, submission: Submission) -> Reply:
+    values = _read(page, submission)
+    view = None
+    if page.build and page.stateful:
+        view = page.build(values, submission.visitor)
+    elif page.build and (page.random or values.keys() - {"compose"}):
+        view = page.build(values)
+    match view:
+        case Download():
+            disposition = {"Content-Disposition": f'attachment; filename="{view.filename}"'}
+            return Reply(200, view.text.encode(), view.content_type, disposition)
+        case Redirect():
+            url = f"{submission.root}{page.path}?{query_string(view.parameters)}".removesuffix("?")
+            return Reply(303, b"", None, {"Location": url})
+        case Rejected():
+            return refuse(page, submission, view.error, view.view)
+        case Unchanged():
+            return Reply(204, b"", None)
+    return _show(200, page, submission, Form(values), view)
 
 
-def filled(typed: Typed, *names: str) -> Typed:
-    """Return those of these fields that are not blank."""
-    return {name: typed[name] for name in names if typed.get(name, "").strip()}
+def refuse(page: Page, submission: Submission, error: PermcalcError, view: object = None) -> Reply:
+    form = Form({})
+    with suppress(PermcalcError):
+        form.values = _values(page, dict(submission.pairs()))
+    for each in (error, *error.others):
+        form.errors.setdefault(each.field or "", each)
+    return _show(status_of(error), page, submission, form, view)
 
 
-def svg_download(picture: Picture | str, filename: str) -> Reply:
-    if isinstance(picture, str):
-        raise PermcalcError("no_picture", picture)
-    style = (folder("static") / "css" / "pictures.css").read_text(encoding="utf-8")
-    return Reply(200, render("picture.svg", {"picture": picture, "style": style}), "image/svg+xml", filename)
+def _read(page: Page, submission: Submission) -> FormValues:
+    parameters = submission.parameters()
+    values = _values(page, parameters)
+    if len(values) < sum(value is not None for value in parameters.values()):
+        for name in parameters:
+            if name not in page.parameters and name not in page.aliases:
+                raise unknown_parameter(name, page.parameters)
+        name = next(page.aliases[alias] for alias in parameters if page.aliases.get(alias) in parameters)
+        raise PermcalcError("repeated_parameter", f"{name} is given twice, under both its names.", field=name)
+    return values
+
+
+def _values(page: Page, parameters: Mapping[str, object]) -> FormValues:
+    values = {}
+    for name, value in parameters.items():
+        name = page.aliases.get(name, name)
+        if value is not None and name in page.parameters:
+            values[name] = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+    return values
+
+
+def _show(status: int, page: Page, submission: Submission, form: Form, view: object) -> Reply:
+    context = {"form": form, "view": view, "url": urls(submission.root), **page.constants}
+    return Reply(status, render(page.template, context), HTML)

@@ -1,4 +1,4 @@
-"""Runs small jobs inline, and the rest in worker processes that a deadline kills."""
+"""Runs short requests to cheap routes inline, and the rest in worker processes that a deadline kills."""
 
 from __future__ import annotations
 
@@ -6,11 +6,13 @@ import time
 
 import anyio
 import anyio.to_process
+import anyio.to_thread
 
 from permcalc import effort
 from permcalc.errors import PermcalcError
+from permcalc.features.routes import Page, Question
 from permcalc.settings import Settings
-from permcalc.web import jobs
+from permcalc.web import jobs, page, worker
 from permcalc.web.submission import Reply, Submission
 
 # Together these keep an inline job to a few milliseconds.
@@ -32,22 +34,25 @@ class Pool:
         """Start a worker now, so that the first heavy request does not wait for Python to load."""
         async with self._slots:
             await anyio.to_process.run_sync(
-                jobs.prepare_worker, self._settings.worker_memory_mb, cancellable=True, limiter=self._processes
+                worker.prepare_worker, self._settings.worker_memory_mb, cancellable=True, limiter=self._processes
             )
 
-    async def run(self, job: jobs.Job, submission: Submission) -> Reply:
-        if len(submission.query) + len(submission.body) <= _INLINE_BYTES:
+    async def run(self, route: Page | Question, submission: Submission) -> Reply:
+        if route.stateful:
+            return await anyio.to_thread.run_sync(jobs.run, route, submission)
+        is_cheap = route.cheap or (isinstance(route, Page) and page.is_blank(route, submission))
+        if is_cheap and len(submission.query) + len(submission.body) <= _INLINE_BYTES:
             try:
                 with effort.allow(steps=_INLINE_STEPS):
-                    return jobs.run(job, submission)
+                    return jobs.run(route, submission)
             except effort.TooMuchWork:
                 pass
         try:
-            return await self._queue(job, submission)
+            return await self._queue(route, submission)
         except PermcalcError as error:
-            return job.refuse(submission, error)
+            return jobs.refuse(route, submission, error)
 
-    async def _queue(self, job: jobs.Job, submission: Submission) -> Reply:
+    async def _queue(self, route: Page | Question, submission: Submission) -> Reply:
         settings = self._settings
         if self._admitted >= settings.pool_size + settings.queue_length:
             raise _busy()
@@ -58,19 +63,19 @@ class Pool:
             if waiting.cancelled_caught:
                 raise _busy()
             try:
-                return await self._in_worker(job, submission)
+                return await self._in_worker(route, submission)
             finally:
                 self._slots.release()
         finally:
             self._admitted -= 1
 
-    async def _in_worker(self, job: jobs.Job, submission: Submission) -> Reply:
+    async def _in_worker(self, route: Page | Question, submission: Submission) -> Reply:
         deadline, memory_mb = self._settings.deadline, self._settings.worker_memory_mb
-        arguments = (job, submission, time.monotonic() + _WRAP_UP * deadline, memory_mb)
+        arguments = (route.name, submission, time.monotonic() + _WRAP_UP * deadline, memory_mb)
         try:
             with anyio.fail_after(deadline):
                 return await anyio.to_process.run_sync(
-                    jobs.run_in_worker, *arguments, cancellable=True, limiter=self._processes
+                    worker.run_in_worker, *arguments, cancellable=True, limiter=self._processes
                 )
         except (TimeoutError, effort.OutOfTime):
             message = f"This work would not finish within the time limit of {deadline:g} s, so it was stopped."

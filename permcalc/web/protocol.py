@@ -8,11 +8,11 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from permcalc import limits
 from permcalc.errors import PermcalcError
-from permcalc.web.jobs import json_refusal
+from permcalc.web.refusals import json_refusal
 
 
 class BoundedProtocol(HttpToolsProtocol):
-    # uvicorn would gather an endless address or header in memory.
+    # uvicorn would gather an endless URL or header in memory.
     _head_bytes: int | None = None  # None outside a head
 
     def on_message_begin(self) -> None:
@@ -35,10 +35,10 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def send_400_response(self, msg: str) -> None:
         if len(getattr(self, "url", b"")) > limits.ADDRESS_BYTES or (self._head_bytes or 0) > limits.ADDRESS_BYTES:
-            message = f"The address or a header is longer than the limit of {limits.ADDRESS_BYTES:,} bytes."
+            message = f"The URL or a header is longer than the limit of {limits.ADDRESS_BYTES:,} bytes."
             error = PermcalcError("address_too_long", message, hint="Send long input by POST.")
         else:
-            error = PermcalcError("bad_request", "This is not valid HTTP.", hint="Percent-encode the address.")
+            error = PermcalcError("bad_request", "This is not valid HTTP.", hint="Percent-encode the URL.")
         reply = json_refusal(error)
         head = (
             f"HTTP/1.1 {reply.status} {HTTPStatus(reply.status).phrase}\r\ncontent-type: {reply.content_type}\r\n"

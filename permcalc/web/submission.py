@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import File, create_form_parser
 
 from permcalc.errors import PermcalcError, shorten
+from permcalc.features.routes import Visitor
 
 _MOST_PARAMETERS = 100
 _STRAY_PERCENT = re.compile(rb"%(?![0-9A-Fa-f]{2})")
@@ -26,6 +27,7 @@ class Submission:
     query: bytes = b""
     body: bytes = b""
     content_type: str = ""
+    visitor: Visitor | None = None
 
     def parameters(self) -> dict[str, Any]:
         return _each_once(self.pairs())
@@ -47,8 +49,8 @@ class Submission:
 class Reply:
     status: int
     body: bytes
-    content_type: str
-    filename: str | None = None  # ours, never a user's
+    content_type: str | None
+    headers: dict[str, str] = field(default_factory=dict)
 
 
 def _each_once(pairs: Pairs) -> dict[str, Any]:

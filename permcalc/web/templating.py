@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote_plus
 
@@ -13,9 +15,11 @@ from markupsafe import Markup, escape
 
 from permcalc import limits
 from permcalc.errors import Span, around, shorten
+from permcalc.web.site import ROUTES
 
-# Servers and proxies refuse long addresses, so a longer link becomes a POST form.
+# Servers and proxies refuse long URLs, so a longer link becomes a POST form.
 LINK_CHARACTERS = 2_000
+_OTHER_PATHS = {"static": "/static", "swagger": "/static-offline-docs", "openapi": "/openapi.json"}
 _CONTEXT = 30
 _NEEDS_NO_QUOTING = re.compile("[0-9A-Za-z(),* ]*")
 
@@ -24,6 +28,13 @@ def folder(name: str) -> Path:
     """Find templates/ or static/: inside the package once installed, beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     return package / name if (package / name).is_dir() else package.parent / name
+
+
+@lru_cache(maxsize=8)
+def urls(root: str) -> SimpleNamespace:
+    """Return each route's URL under its name, escaped once rather than in every link."""
+    paths = {name: route.path for name, route in ROUTES.items()} | _OTHER_PATHS
+    return SimpleNamespace(**{name: escape(root + path) for name, path in paths.items()})
 
 
 def query_string(parameters: Mapping[str, object]) -> str | None:

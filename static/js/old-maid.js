@@ -1,7 +1,7 @@
 // Polls the room. The server answers 204 until something has changed, then with the whole page.
 const POLL_MILLISECONDS = 700;
 
-// Behind a proxy, only the browser knows the whole address.
+// Behind a proxy, only the browser knows the whole URL.
 function spellOutInvitation() {
   const link = document.getElementById("invitation");
   if (link) link.textContent = link.href;
@@ -10,14 +10,14 @@ function spellOutInvitation() {
 async function poll() {
   const table = document.getElementById("table");
   const response = await fetch(table.dataset.poll);
-  if (response.status === 404) return location.assign(table.dataset.address);
+  if (response.status === 404) return location.assign(table.dataset.url);
   if (response.status !== 200) return;
 
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.getElementById("table");
   // The form for joining stands outside the table, and comes and goes with the wait.
   if ((fresh.dataset.phase === "waiting") !== (table.dataset.phase === "waiting")) {
-    return location.assign(table.dataset.address);
+    return location.assign(table.dataset.url);
   }
   table.replaceWith(fresh);
   spellOutInvitation();

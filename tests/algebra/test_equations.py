@@ -5,15 +5,14 @@ from itertools import islice
 import pytest
 
 from permcalc import Permutation
-from permcalc.algebra.equations import conjugators, roots
-from tests.support.samples import cycles_of_lengths, symmetric_group, times
+from tests.support.samples import cycle, cycles_of_lengths, symmetric_group, times
 
 S6 = symmetric_group(6)
 ONE_OF_EACH_TYPE = list({tuple(each.cycle_type()): each for each in S6}.values())
 
 
 def assert_exactly(solutions, expected):
-    found = list(solutions.items)
+    found = list(solutions)
     assert (solutions.count, len(found), set(found)) == (len(expected), len(expected), expected)
     assert (solutions.reason is None) == bool(expected)
 
@@ -24,7 +23,7 @@ def test_roots_match_a_search_of_s6(k):
     for x in S6:
         searched[times(*[x] * (k % 60))].add(x)
     for a in S6:
-        assert_exactly(roots(a, k, range(1, 7)), searched[a])
+        assert_exactly(a.roots(k, 6), searched[a])
 
 
 @pytest.mark.parametrize("compose", ["rtl", "ltr"])
@@ -34,20 +33,21 @@ def test_conjugators_match_a_search_of_s6(compose):
         for x in S6:
             searched[times(x, a, x.inverse(), compose=compose)].add(x)
         for b in S6:
-            assert_exactly(conjugators(a, b, range(1, 7), compose), searched[b])
+            assert_exactly(a.conjugators(b, 6, compose=compose), searched[b])
 
 
 def test_square_roots_of_the_identity_in_s100_are_the_involutions():
     involutions = sum(math.comb(100, 2 * pairs) * math.prod(range(1, 2 * pairs, 2)) for pairs in range(51))
-    solutions = roots(Permutation(), 2, range(1, 101))
+    solutions = Permutation().roots(2, 100)
     assert solutions.count == involutions
-    assert {x * x for x in islice(solutions.items, 200)} == {Permutation()}
+    assert {x * x for x in islice(solutions, 200)} == {Permutation()}
 
 
 def test_a_thousand_cycles_do_not_overflow_the_stack():
     a = Permutation(cycles_of_lengths([2] * 400))
-    assert next(roots(a, 6, range(1, 1001)).items) ** 6 == a
-    assert a.conjugate(next(conjugators(a, a, range(1, 1001)).items)) == a
+    b = a.conjugate(cycle(1, 1000))
+    assert next(iter(a.roots(6, 1000))) ** 6 == a
+    assert a.conjugate(next(iter(a.conjugators(b, 1000)))) == b != a
 
 
 @pytest.mark.parametrize(
@@ -60,4 +60,4 @@ def test_a_thousand_cycles_do_not_overflow_the_stack():
     ],
 )
 def test_reasons(a, k, reason):
-    assert reason in roots(Permutation(a), k, range(1, 7)).reason
+    assert reason in Permutation(a).roots(k, 6).reason

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from permcalc import Group, PermcalcError, Permutation, effort
-from permcalc.algebra.ceiling import ceiling
-from permcalc.algebra.small import SmallGroup
+from permcalc import Group, PermcalcError, Permutation, effort, parse
+from permcalc.algebra.chain import Chain
+from permcalc.algebra.order_bound import order_bound
 from permcalc.cards.shuffles import read_chain
 from tests.support.samples import closure, cycle, data, keeping_blocks, random_permutation, symmetric_group, times
 
@@ -76,12 +76,12 @@ def test_points_are_counted_not_measured():
         Group(cycle(1, 257))
 
 
-def test_the_ceiling_is_never_below_the_order():
-    chance = random.Random(11)
+def test_the_order_bound_is_never_below_the_order():
+    rng = random.Random(11)
     for _ in range(300):
-        group = Group(random_permutation(chance, chance.randint(2, 8)) ** chance.randint(1, 4) for _ in range(2))
+        group = Group(random_permutation(rng, rng.randint(2, 8)) ** rng.randint(1, 4) for _ in range(2))
         packed = [group.labels.pack(each) for each in group.generators]
-        assert ceiling(packed, len(group.points())) % group.order() == 0
+        assert order_bound(packed, len(group.points())) % group.order() == 0
 
 
 @pytest.mark.parametrize(("cards", "index"), [(200, 4), (250, 2), (252, 1), (254, 2)])
@@ -91,9 +91,24 @@ def test_large_faro_groups(cards, index):
     assert group.order() == math.factorial(cards // 2) * 2 ** (cards // 2) // index
 
 
-def test_filling_does_not_stall_on_a_nearly_complete_orbit():
-    chance = random.Random(1)
-    assert all(Group(keeping_blocks(chance, 2, 60) for _ in range(3)).chain.is_filled for _ in range(30))
+def test_filling_does_not_stall_on_a_nearly_complete_orbit(monkeypatch):
+    rng, outcomes, fill = random.Random(1), [], Chain._fill
+    monkeypatch.setattr(Chain, "_fill", lambda *arguments: outcomes.append(fill(*arguments)) or outcomes[-1])
+    for _ in range(30):
+        Group(keeping_blocks(rng, 2, 60) for _ in range(3)).order()
+    assert outcomes == [True] * 30
+
+
+@pytest.mark.parametrize("generators", ["M12", [cycle(1, 30), "(1 2)", cycle(31, 60), "(31 32)"]], ids=["M12", "deep"])
+def test_every_chain_keeps_its_base_and_generates_each_stabiliser(generators):
+    group = Group(generators)
+    degree, base = len(group.points()), [7, 2, 9]
+    chain = Chain(degree, map(group.labels.pack, group.generators), base)
+    assert [level.base for level in chain.levels[:3]] == base
+    for depth in range(4):
+        assert all(each[point] == point for each in chain.generators(depth) for point in base[:depth])
+        # Both groups are at least 3-transitive on the orbit that holds the base.
+        assert Chain(degree, chain.generators(depth)).order() * math.perm(len(group.orbit(1)), depth) == group.order()
 
 
 def test_many_generators_with_a_deep_chain():
@@ -119,29 +134,27 @@ def test_running_out_of_time_leaves_no_half_built_chain():
 @pytest.mark.parametrize("compose", ["rtl", "ltr"])
 @pytest.mark.parametrize("seed", range(12))
 def test_small_groups_match_brute_force(seed, compose):
-    chance = random.Random(seed)
-    generators = [random_permutation(chance, chance.randint(3, 5)) for _ in range(2)]
+    rng = random.Random(seed)
+    generators = [random_permutation(rng, rng.randint(3, 5)) for _ in range(2)]
     group, members = Group(generators), closure(generators)
-    small = SmallGroup(group, compose)
-
-    def values(indices):
-        return frozenset(map(small.element, indices))
 
     assert {each for each in symmetric_group(5) if each in group} == set(group) == members
-    assert values(small.centre()) == {x for x in members if all(x * y == y * x for y in generators)}
-    assert set(map(values, small.classes())) == {frozenset(x.conjugate(g) for g in members) for x in members}
+    assert set(group.centre()) == {x for x in members if all(x * y == y * x for y in generators)}
+    assert set(map(frozenset, group.conjugacy_classes())) == {
+        frozenset(x.conjugate(g) for g in members) for x in members
+    }
 
     subgroup = closure(generators[:1])
-    left, right = small.cosets(Group(generators[0]))
-    assert set(map(values, left)) == {frozenset(times(g, h, compose=compose) for h in subgroup) for g in members}
-    assert set(map(values, right)) == {frozenset(times(h, g, compose=compose) for h in subgroup) for g in members}
+    left, right = (side(generators[0], compose=compose) for side in (group.left_cosets, group.right_cosets))
+    assert set(map(frozenset, left)) == {frozenset(times(g, h, compose=compose) for h in subgroup) for g in members}
+    assert set(map(frozenset, right)) == {frozenset(times(h, g, compose=compose) for h in subgroup) for g in members}
 
     letters = generators + [each.inverse() for each in generators]
     layer, seen, distance = {Permutation()}, set(), 0
     while layer:
         target = min(layer, key=str)
-        word = small.shortest_word(target)
-        assert times(*(generators[at] ** power for at, power in word), compose=compose) == target
-        assert sum(abs(power) for _, power in word) == distance
+        word = group.word(target, compose=compose)
+        assert parse(str(word)).value(compose) == target
+        assert len(word) == distance
         seen |= layer
         layer, distance = {x * letter for x in layer for letter in letters} - seen, distance + 1

@@ -41,9 +41,9 @@ def test_hand_names(cards, description):
 
 def test_winners_agree_with_phevaluator():
     rank = pytest.importorskip("phevaluator", reason="phevaluator has no wheel for this platform").evaluate_cards
-    chance = random.Random(9)
+    rng = random.Random(9)
     for _ in range(400):
-        dealt = holdem.deal(deck.uniform_shuffle(chance), chance.randint(2, 10))
+        dealt = holdem.deal(deck.uniform_shuffle(rng), rng.randint(2, 10))
         result = holdem.showdown(dealt.hands, dealt.board)
         ranks = [rank(*hand, *dealt.board) for hand in dealt.hands]
         assert result.winners == [seat for seat, each in enumerate(ranks, 1) if each == min(ranks)]

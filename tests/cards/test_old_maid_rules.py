@@ -25,15 +25,15 @@ PAIRED = [card for pair in PAIRS for card in pair]
 
 def test_seeded_games_end_with_exactly_one_queen():
     for seed in range(3000):
-        chance = random.Random(seed)
+        rng = random.Random(seed)
         players = 2 + seed % 7
-        game = rules.start(deck.uniform_shuffle(chance), players, chance.randrange(players))
+        game = rules.start(deck.uniform_shuffle(rng), players, rng.randrange(players))
         while (seat := game.turn) is not None:
             assert game.hands[seat]
-            if chance.random() < 0.01:
-                game = rules.leave(game, chance.randrange(players), chance)
+            if rng.random() < 0.01:
+                game = rules.leave(game, rng.randrange(players), rng)
             elif game.offered:
-                game = rules.draw(game, seat, chance.randint(1, len(game.hands[game.holder])), chance)
+                game = rules.draw(game, seat, rng.randint(1, len(game.hands[game.holder])), rng)
             else:
                 game = rules.offer(game, seat)
         (last,) = (card for hand in game.hands for card in hand)
@@ -78,8 +78,8 @@ def test_a_leavers_cards_go_to_the_next_player():
 
 
 def test_a_drawn_card_cannot_be_followed_by_its_place():
-    chance = random.Random(0)
-    places = Counter(rules.draw(game_of("Qs 5s 6s", "5h 6h"), 1, 1, chance).hands[1].index("Qs") for _ in range(900))
+    rng = random.Random(0)
+    places = Counter(rules.draw(game_of("Qs 5s 6s", "5h 6h"), 1, 1, rng).hands[1].index("Qs") for _ in range(900))
     assert all(250 < places[place] < 350 for place in range(3))
 
 

@@ -76,8 +76,8 @@ def test_riffles_have_the_distribution_that_the_formula_assumes():
 
 
 def test_a_uniform_shuffle_sends_the_top_card_anywhere():
-    chance = random.Random(1)
-    landings = Counter(deck.uniform_shuffle(chance)(1) for _ in range(5200))
+    rng = random.Random(1)
+    landings = Counter(deck.uniform_shuffle(rng)(1) for _ in range(5200))
     # Chi-squared with 51 degrees of freedom passes 88 once in a thousand.
     assert sum((landings[place] - 100) ** 2 / 100 for place in range(1, 53)) < 88
 

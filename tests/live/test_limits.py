@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.html import Document
 from tests.support.samples import PRIMES, cycle, cycles_of_lengths
-from tests.support.server import running_server
+from tests.support.server import exchange, running_server
 
 MIB = 1024 * 1024
 CAPPED = ("sh", "-c", 'ulimit -v 1048576; exec "$@"', "sh", sys.executable, "-m", "permcalc")
@@ -80,11 +80,10 @@ def test_the_body_limit(http, path, chunked):
     ],
     ids=["longest", "too long", "not encoded"],
 )
-def test_the_address_limit(http, target, status, code):
-    with socket.create_connection(("127.0.0.1", http.base_url.port), timeout=60) as connection:
-        connection.sendall(b"GET " + target + b" HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n")
-        with connection.makefile("rb") as stream:
-            head, _, body = stream.read().partition(b"\r\n\r\n")
+def test_the_url_limit(http, target, status, code):
+    head, body = exchange(
+        http.base_url.port, b"GET " + target + b" HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n"
+    )
     assert (head.split()[1], json.loads(body).get("error", {}).get("code")) == (status, code)
 
 

@@ -36,7 +36,9 @@ def test_markup_in_any_field_stays_text(server, path):
 
 
 def test_markup_that_is_accepted_stays_text(server):
-    assert_only_text(server.http.get("/explain/strands.svg", params={"expr": r"(1\hspace{<x-evil>}2)"}))
+    accepted = server.http.get("/explain", params={"expr": r"(1\hspace{<x-evil>}2)"})
+    assert_only_text(accepted)
+    assert r"(1\hspace{<x-evil>}2) = (12)" in Document(accepted).text
     name = "<x-evil>'; DROP TABLE rooms--"
     created = server.http.post("/cards/old-maid", data={"room": name, "name": name, "players": 2, "action": "create"})
     assert_only_text(created)

@@ -49,15 +49,15 @@ def test_every_link_form_and_style_sheet_stays_under_the_prefix(site):
     created = http.post("/math/cards/old-maid", data={"room": "r", "name": "A", "players": 2, "action": "create"})
     assert "Path=/math/" in created.headers["set-cookie"]
     pending, seen = ["/math/", created.headers["location"]], set()
-    for address in pending:
-        assert address.startswith("/math/")
+    for url in pending:
+        assert url.startswith("/math/")
         # Deals are random, so visit each page once for each set of parameters, not of values.
-        kind = (httpx.URL(address).path, *httpx.URL(address).params)
+        kind = (httpx.URL(url).path, *httpx.URL(url).params)
         if kind in seen:
             continue
         seen.add(kind)
-        response = http.get(address)
-        assert response.status_code in (200, 204), address
+        response = http.get(url)
+        assert response.status_code in (200, 204), url
         if response.headers.get("content-type", "").startswith("text/html"):
             for element in Document(response).elements:
                 names = ("href", "src", "action", "data-schema", "data-poll")

@@ -41,8 +41,8 @@ def test_every_format_reads_back(value):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_sliced_powers_agree_with_multiplied_ones(seed):
-    chance = random.Random(seed)
-    for value in (random_permutation(chance, chance.randint(1, 9)) for _ in range(500)):
+    rng = random.Random(seed)
+    for value in (random_permutation(rng, rng.randint(1, 9)) for _ in range(500)):
         assert compact_powers(str(value)) == list(map(str, value.powers()))
 
 

@@ -3,7 +3,6 @@ import random
 import pytest
 
 from permcalc import Group, Permutation
-from permcalc.algebra.small import SmallGroup
 from tests.support.gap import gap_values, in_gap, needs_gap
 from tests.support.samples import from_images, keeping_blocks, keeping_orbits, random_permutation
 
@@ -23,13 +22,13 @@ end;;
 
 def our_facts(generators, x, point, members):
     group, subgroup = Group(generators), Group(members)
-    small = [SmallGroup(group)] if group.order() <= 2000 else []
+    small = [group] if group.order() <= 2000 else []
     stabilizer = group.stabilizer(point)
     assert all(each(point) == point and each in group for each in stabilizer.generators)
-    if escape := group.escape(subgroup):
-        assert escape[0] in subgroup
-        assert escape[1] in group
-        assert escape[0].conjugate(escape[1]) not in subgroup
+    if witness := group.normality_witness(subgroup):
+        assert witness[0] in subgroup
+        assert witness[1] in group
+        assert witness[0].conjugate(witness[1]) not in subgroup
     name = group.name() or ""
     return [
         group.order(),
@@ -45,18 +44,18 @@ def our_facts(generators, x, point, members):
         group.index(subgroup),
         group.has_normal(subgroup),
         name == "S3" or (name.startswith("D") and name != "Dic3"),
-        [[len(each.centre()), len(each.classes())] for each in small],
+        [[each.centre().order(), len(each.conjugacy_classes())] for each in small],
     ]
 
 
 def assert_agreement(groups):
-    chance = random.Random(6)
+    rng = random.Random(6)
     questions = []
     for generators in groups:
         degree = max(max(each.moved(), default=2) for each in generators)
-        words = [chance.choice(generators) * chance.choice(generators) ** chance.randint(0, 3) for _ in range(3)]
-        x = chance.choice([words[2], words[2] * Permutation("(12)"), random_permutation(chance, degree)])
-        questions.append((generators, x, chance.randint(1, degree + 1), words[: chance.randint(1, 2)]))
+        words = [rng.choice(generators) * rng.choice(generators) ** rng.randint(0, 3) for _ in range(3)]
+        x = rng.choice([words[2], words[2] * Permutation("(12)"), random_permutation(rng, degree)])
+        questions.append((generators, x, rng.randint(1, degree + 1), words[: rng.randint(1, 2)]))
 
     def listed(values):
         return f"[{', '.join(map(in_gap, values))}]"
@@ -69,25 +68,25 @@ def assert_agreement(groups):
 
 
 def test_seeded_groups():
-    chance = random.Random(7)
+    rng = random.Random(7)
     groups = []
     for _ in range(120):
-        degree, size, count = chance.randint(2, 16), chance.randint(2, 5), chance.randint(2, 5)
-        sizes = [chance.randint(2, 7) for _ in range(chance.randint(2, 4))]
+        degree, size, count = rng.randint(2, 16), rng.randint(2, 5), rng.randint(2, 5)
+        sizes = [rng.randint(2, 7) for _ in range(rng.randint(2, 4))]
         for make in (random_permutation, keeping_blocks, keeping_orbits):
             arguments = {random_permutation: [degree], keeping_blocks: [size, count], keeping_orbits: [sizes]}[make]
-            groups.append([make(chance, *arguments) ** chance.randint(1, 3) for _ in range(chance.randint(1, 3))])
+            groups.append([make(rng, *arguments) ** rng.randint(1, 3) for _ in range(rng.randint(1, 3))])
     assert_agreement(groups)
 
 
 def test_groups_with_deep_chains():
-    chance = random.Random(10)
-    groups = [[keeping_blocks(chance, *shape) for _ in range(2)] for shape in [(26, 2), (3, 26), (2, 50), (8, 8)]]
-    groups += [[keeping_orbits(chance, [20, 21, 15]) ** power for _ in range(2)] for power in (1, 2)]
+    rng = random.Random(10)
+    groups = [[keeping_blocks(rng, *shape) for _ in range(2)] for shape in [(26, 2), (3, 26), (2, 50), (8, 8)]]
+    groups += [[keeping_orbits(rng, [20, 21, 15]) ** power for _ in range(2)] for power in (1, 2)]
     # Two orbits moved alike: far below the upper bound, so every Schreier generator is checked.
-    twice = [random_permutation(chance, 52) for _ in range(2)]
+    twice = [random_permutation(rng, 52) for _ in range(2)]
     groups.append([each * Permutation({x + 52: y + 52 for x, y in each.items()}) for each in twice])
-    assert [Group(each).chain.is_filled for each in groups] == [True] * 6 + [False]
+    assert all(Group(each).chain.is_deep for each in groups)
     assert_agreement(groups)
 
 

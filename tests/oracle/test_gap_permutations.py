@@ -10,9 +10,9 @@ pytestmark = needs_gap
 
 
 def test_all_pairs_of_s4_and_random_pairs_agree(client):
-    chance = random.Random(2)
+    rng = random.Random(2)
     pairs = list(itertools.product(symmetric_group(4), repeat=2))
-    pairs += [(random_permutation(chance, n), random_permutation(chance, n)) for n in [5, 9, 10, 30, 100, 1000] * 5]
+    pairs += [(random_permutation(rng, n), random_permutation(rng, n)) for n in [5, 9, 10, 30, 100, 1000] * 5]
     prelude = "f := {a, b} -> [Order(a), List([b*a, a*b, a^-1, b^a, a*b*a^-1], ListPerm)];;\n"
     expected = gap_values((f"f({in_gap(a)}, {in_gap(b)})" for a, b in pairs), prelude)
     for (a, b), (order, images) in zip(pairs, expected, strict=True):
@@ -26,8 +26,8 @@ def test_all_pairs_of_s4_and_random_pairs_agree(client):
 
 
 def test_whatever_gap_prints_is_read():
-    chance = random.Random(3)
-    values = [random_permutation(chance, n) for n in [1, 2, 3, 9, 12, 40, 150, 1200] * 3]
+    rng = random.Random(3)
+    values = [random_permutation(rng, n) for n in [1, 2, 3, 9, 12, 40, 150, 1200] * 3]
     for show in ["Print({})", "Print(String({}))", "Print(ListPerm({}))"]:
         script = "".join(f'{show.format(in_gap(value))}; Print("\\n@\\n");\n' for value in values)
         printed = run_gap(script, wrap=True).split("@")[:-1]
@@ -37,15 +37,15 @@ def test_whatever_gap_prints_is_read():
 
 
 def test_groups_as_gap_prints_them_are_read():
-    chance = random.Random(4)
-    generators = (random_permutation(chance, 60), random_permutation(chance, 60) ** 30, Permutation("(12)"))
+    rng = random.Random(4)
+    generators = (random_permutation(rng, 60), random_permutation(rng, 60) ** 30, Permutation("(12)"))
     printed = run_gap(f"Print(Group({', '.join(map(in_gap, generators))}));", wrap=True)
     assert "\n" in printed.strip()
     assert Group(printed).generators == generators
 
 
 def test_the_gap_format_runs_in_gap():
-    chance = random.Random(5)
-    values = [random_permutation(chance, n) for n in range(1, 30)]
+    rng = random.Random(5)
+    values = [random_permutation(rng, n) for n in range(1, 30)]
     images = gap_values(f"ListPerm({formats(value, None)['gap']})" for value in values)
     assert list(map(from_images, images)) == values

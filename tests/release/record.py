@@ -1,5 +1,6 @@
 """Records a release for test_release.py. Run it in a checkout of that release: see docs/development.md."""
 
+import ast
 import json
 import random
 import re
@@ -106,8 +107,16 @@ def page_values(response):
 
 
 def error_codes():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "permcalc").rglob("*.py"))
-    return sorted(set(re.findall(r'(?:PermcalcError|: )\(\s*"([a-z_]+)",\s*(?:f?"|message)', source)))
+    """Return the codes given to PermcalcError, directly or by a table's row of code, message and hint."""
+    codes = set()
+    for path in (ROOT / "permcalc").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("PermcalcError"), [ast.Constant(code), *_]):
+                    codes.add(code)
+                case ast.Tuple([ast.Constant(str(code)), ast.Constant(str(message)), _]) if message.endswith("."):
+                    codes.add(code)
+    return sorted(codes)
 
 
 def record(client):

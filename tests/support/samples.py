@@ -24,8 +24,8 @@ def symmetric_group(n):
     return [from_images(images) for images in itertools.permutations(range(1, n + 1))]
 
 
-def random_permutation(chance, degree):
-    return from_images(chance.sample(range(1, degree + 1), degree))
+def random_permutation(rng, degree):
+    return from_images(rng.sample(range(1, degree + 1), degree))
 
 
 def cycle(first, last):
@@ -64,13 +64,13 @@ def slow_batch():
     return {"items": [{"expr": "a" * 4_000, "a": cycle(1, 2_000)}] * 250}
 
 
-def keeping_blocks(chance, size, count):
-    blocks = chance.sample(range(count), count)
-    return from_images([block * size + place + 1 for block in blocks for place in chance.sample(range(size), size)])
+def keeping_blocks(rng, size, count):
+    blocks = rng.sample(range(count), count)
+    return from_images([block * size + place + 1 for block in blocks for place in rng.sample(range(size), size)])
 
 
-def keeping_orbits(chance, sizes):
+def keeping_orbits(rng, sizes):
     starts = [sum(sizes[:index]) for index in range(len(sizes))]
     return from_images(
-        [start + place + 1 for start, n in zip(starts, sizes, strict=True) for place in chance.sample(range(n), n)]
+        [start + place + 1 for start, n in zip(starts, sizes, strict=True) for place in rng.sample(range(n), n)]
     )

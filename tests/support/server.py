@@ -35,6 +35,14 @@ def is_answering(url):
         return False
 
 
+def exchange(port, request):
+    """Send raw bytes, and return the head and the body of all that comes back."""
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as connection, connection.makefile("rb") as stream:
+        connection.sendall(request)
+        head, _, body = stream.read().partition(b"\r\n\r\n")
+    return head + b"\r\n", body
+
+
 def status_fields(pid):
     """Return the fields of /proc/PID/stat from the state on, or None once the process has ended."""
     try:

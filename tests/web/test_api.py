@@ -127,9 +127,8 @@ def test_other_origins_may_call_only_read_only_routes(client):
 
 
 @pytest.mark.parametrize("path", ["/", "/docs", "/healthz", "/static/css/math152.css"])
-def test_head_and_the_content_security_policy(client, path):
-    response = client.request("HEAD", path)
-    assert (response.status_code, response.content) == (200, b"")
+def test_the_content_security_policy(client, path):
+    response = client.get(path)
     assert "default-src 'none'" in response.headers["content-security-policy"]
     assert "unsafe" not in response.headers["content-security-policy"]
 

@@ -80,7 +80,7 @@ def test_pictures_download_as_svg(client, path):
     for response in map(client.get, links):
         assert response.headers["content-type"] == "image/svg+xml"
         tags = {element.tag.rpartition("}")[2] for element in ElementTree.fromstring(response.text)}
-        assert {"title", "desc", "style", "circle"} <= tags
+        assert {"title", "desc", "circle"} <= tags
 
 
 def test_solve(client):
@@ -102,7 +102,7 @@ def test_help_shows_each_form_live(client):
     assert Document(client.get(page.link("1 2 3 4\n3 1 2 4")))["result"].text == "(132)"
 
 
-def test_a_browser_gets_a_page_for_a_wrong_address(client):
+def test_a_browser_gets_a_page_for_a_wrong_url(client):
     response = client.request("GET", "/nothing", headers={"accept": "text/html"})
     assert response.status_code == 404
-    assert "nothing at this address" in Document(response).text
+    assert "nothing at this URL" in Document(response).text

@@ -5,8 +5,8 @@ import math
 import pytest
 
 from permcalc import Group, Permutation, effort
-from permcalc.answers import groups
-from permcalc.answers.group_models import GroupQuery
+from permcalc.features.groups.describe import describe
+from permcalc.features.groups.given import GroupQuery, read_group
 from tests.support.samples import cycles_of_lengths, times
 
 
@@ -92,8 +92,9 @@ def test_a_property_that_runs_out_of_time_does_not_lose_the_rest(monkeypatch):
     def too_slow(*_):
         raise effort.OutOfTime
 
-    monkeypatch.setattr("permcalc.algebra.structure.derived_chain", too_slow)
-    answer = groups.group(GroupQuery(generators="M11"))
+    monkeypatch.setattr("permcalc.algebra.structure.derived_subgroup", too_slow)
+    query = GroupQuery(generators="M11")
+    answer = describe(query, read_group(query))
     assert (answer.order, answer.primitive, answer.derived_order, answer.solvable) == ("7920", True, None, None)
     assert len(answer.omitted) == 2
 

@@ -67,7 +67,7 @@ def _tell(room: Room, event: str) -> Room:
     return replace(room, events=(*room.events, event)[-_EVENTS_KEPT:])
 
 
-def join(room: Room, name: str, key: str | None, now: float, chance: Random) -> Room:
+def join(room: Room, name: str, key: str | None, now: float, rng: Random) -> Room:
     if room.seat_of(key) is not None:
         return room
     if room.game:
@@ -75,28 +75,28 @@ def join(room: Room, name: str, key: str | None, now: float, chance: Random) -> 
     if _is_taken(room, name):
         raise PermcalcError("conflict", f"The name {name} is taken in this room.", hint="Choose another.", field="name")
     room = _tell(replace(room, seats=(*room.seats, Seat(name, key))), f"{name} sat down.")
-    return _deal_if_full(room, now, chance)
+    return _deal_if_full(room, now, rng)
 
 
 def _is_taken(room: Room, name: str) -> bool:
     return any(folded(seat.name) == folded(name) for seat in room.seats)
 
 
-def fill_with_computers(room: Room, now: float, chance: Random) -> Room:
+def fill_with_computers(room: Room, now: float, rng: Random) -> Room:
     if room.game:
         raise PermcalcError("conflict", "There is no empty seat.")
     for name in (f"Computer {number}" for number in count(1)):
         if room.game:
             break
         if not _is_taken(room, name):
-            room = join(room, name, None, now, chance)
+            room = join(room, name, None, now, rng)
     return room
 
 
-def _deal_if_full(room: Room, now: float, chance: Random) -> Room:
+def _deal_if_full(room: Room, now: float, rng: Random) -> Room:
     if len(room.seats) < room.size:
         return room
-    shuffle = uniform_shuffle(chance)
+    shuffle = uniform_shuffle(rng)
     room = _tell(replace(room, shuffle=str(shuffle)), f"{room.seats[room.dealer].name} dealt.")
     return _after(room, rules.start(shuffle, room.size, room.dealer), now)
 
@@ -117,17 +117,17 @@ def _game(room: Room) -> rules.Game:
     return room.game
 
 
-def shuffle_hand(room: Room, seat: int, chance: Random) -> Room:
-    return replace(room, game=rules.shuffle_hand(_game(room), seat, chance))
+def shuffle_hand(room: Room, seat: int, rng: Random) -> Room:
+    return replace(room, game=rules.shuffle_hand(_game(room), seat, rng))
 
 
 def offer(room: Room, seat: int, now: float) -> Room:
     return _after(room, rules.offer(_game(room), seat), now)
 
 
-def draw(room: Room, seat: int, position: int, now: float, chance: Random) -> Room:
+def draw(room: Room, seat: int, position: int, now: float, rng: Random) -> Room:
     before = _game(room)
-    game = rules.draw(before, seat, position, chance)
+    game = rules.draw(before, seat, position, rng)
     event = f"{room.seats[seat].name} drew from {room.seats[before.holder].name}"
     if game.discards[seat] != before.discards[seat]:
         event += f" and discarded a pair of {rank_plural(game.discards[seat][-1][0])}"
@@ -139,25 +139,25 @@ def _with_seat(room: Room, at: int, seat: Seat) -> Room:
     return replace(room, seats=(*room.seats[:at], seat, *room.seats[at + 1 :]))
 
 
-def leave(room: Room, seat: int, now: float, chance: Random) -> Room:
+def leave(room: Room, seat: int, now: float, rng: Random) -> Room:
     name, game = room.seats[seat].name, room.game
     if game is None:
         return _tell(replace(room, seats=room.seats[:seat] + room.seats[seat + 1 :]), f"{name} left.")
     room = _with_seat(room, seat, replace(room.seats[seat], left=True))
-    after = rules.leave(game, seat, chance)
+    after = rules.leave(game, seat, rng)
     if after is game:
         return _tell(room, f"{name} left.")
     heir = room.seats[game.next_with_cards(seat)].name
     return _after(_tell(room, f"{name} left, and {heir} took their cards."), after, now)
 
 
-def rematch(room: Room, now: float, chance: Random) -> Room:
+def rematch(room: Room, now: float, rng: Random) -> Room:
     """Deal again from the next seat. Where someone has left, wait for their seat to be filled."""
     if _game(room).loser is None:
         raise PermcalcError("conflict", "The game is not over yet.")
     seats = tuple(Seat(seat.name, seat.key) for seat in room.seats if not seat.left)
     return _deal_if_full(
-        Room(room.name, room.size, seats, (room.dealer + 1) % room.size, version=room.version), now, chance
+        Room(room.name, room.size, seats, (room.dealer + 1) % room.size, version=room.version), now, rng
     )
 
 
@@ -167,7 +167,7 @@ def is_move_due(room: Room, now: float, idle_seconds: float) -> bool:
     return now - room.turn_began >= (idle_seconds if room.seats[room.game.turn].key else COMPUTER_SECONDS)
 
 
-def move_if_due(room: Room, now: float, idle_seconds: float, chance: Random) -> Room:
+def move_if_due(room: Room, now: float, idle_seconds: float, rng: Random) -> Room:
     """Play one turn for a computer or an idle player. Only one, so that a room nobody watches just waits."""
     if not is_move_due(room, now, idle_seconds) or (seat := _game(room).turn) is None:
         return room
@@ -176,5 +176,5 @@ def move_if_due(room: Room, now: float, idle_seconds: float, chance: Random) -> 
         done = "a card was drawn" if game.offered else "their hand was offered"
         room = _tell(room, f"{room.seats[seat].name} was idle, so {done} for them.")
     if game.offered:
-        room = draw(room, seat, chance.randint(1, len(game.hands[game.holder])), now, chance)
+        room = draw(room, seat, rng.randint(1, len(game.hands[game.holder])), now, rng)
     return offer(room, seat, now) if _game(room).turn == seat and not _game(room).offered else room

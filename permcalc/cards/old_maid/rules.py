@@ -54,9 +54,9 @@ def start(shuffle: Permutation, players: int, dealer: int) -> Game:
     return _to_offer(game, dealer)
 
 
-def shuffle_hand(game: Game, seat: int, chance: Random) -> Game:
+def shuffle_hand(game: Game, seat: int, rng: Random) -> Game:
     _require(game, seat, offered=False)
-    return _holding(game, seat, _mixed(game.hands[seat], chance))
+    return _holding(game, seat, _mixed(game.hands[seat], rng))
 
 
 def offer(game: Game, seat: int) -> Game:
@@ -64,28 +64,28 @@ def offer(game: Game, seat: int) -> Game:
     return replace(game, offered=True)
 
 
-def draw(game: Game, seat: int, position: int, chance: Random) -> Game:
+def draw(game: Game, seat: int, position: int, rng: Random) -> Game:
     """Take the card at `position`, from 1. It goes to a random place, so that its old holder cannot follow it."""
     _require(game, seat, offered=True)
     source, hand = list(game.hands[game.holder]), list(game.hands[seat])
     if not 1 <= position <= len(source):
         raise PermcalcError("bad_parameter", f"Pick a card from 1 to {len(source)}.", field="position")
-    hand.insert(chance.randint(0, len(hand)), source.pop(position - 1))
+    hand.insert(rng.randint(0, len(hand)), source.pop(position - 1))
     return _to_offer(_holding(_holding(game, game.holder, source), seat, hand), seat)
 
 
-def leave(game: Game, seat: int, chance: Random) -> Game:
+def leave(game: Game, seat: int, rng: Random) -> Game:
     """Pass a leaver's cards to the next player who has any."""
     if game.loser is not None or not game.hands[seat]:
         return game
     heir = game.next_with_cards(seat)
-    merged = _mixed(game.hands[heir] + game.hands[seat], chance)
+    merged = _mixed(game.hands[heir] + game.hands[seat], rng)
     after = _holding(_holding(game, seat, ()), heir, merged)
     return _to_offer(after, game.holder) if game.holder in (seat, heir) else after
 
 
-def _mixed(hand: Hand, chance: Random) -> list[str]:
-    return chance.sample(hand, len(hand))
+def _mixed(hand: Hand, rng: Random) -> list[str]:
+    return rng.sample(hand, len(hand))
 
 
 def _holding(game: Game, seat: int, cards: Iterable[str]) -> Game:

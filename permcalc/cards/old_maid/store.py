@@ -69,7 +69,7 @@ class Store:
         query = "SELECT state FROM rooms WHERE name = ? AND changed >= ?"
         if row := database.execute(query, [folded(name), self.clock() - _LIFETIME]).fetchone():
             return _ROOM.validate_json(row[0])
-        hint = f"Check the spelling, or open it anew. A room closes after {limits.ROOM_HOURS} quiet hours."
+        hint = f"Check the spelling, or open it again. A room closes after {limits.ROOM_HOURS} quiet hours."
         raise PermcalcError("not_found", f"There is no room called {name}.", hint=hint, field="room")
 
     def _save(self, database: sqlite3.Connection, room: Room) -> None:

@@ -1,0 +1,1 @@
+"""The questions and pages of Cards."""

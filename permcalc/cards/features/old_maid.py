@@ -1,0 +1,237 @@
+"""Old Maid's questions. Pages and JSON see a room only as a `RoomView`, which holds no hidden card."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from permcalc import limits
+from permcalc.algebra.permutation import Permutation
+from permcalc.cards.deck import SYSTEM_RANDOM
+from permcalc.cards.old_maid import room as rooms
+from permcalc.cards.old_maid import rules
+from permcalc.cards.old_maid.room import Room
+from permcalc.cards.old_maid.store import Store
+from permcalc.errors import PermcalcError
+from permcalc.features.models import Answer, ComposedQuery, FormValues, Query, from_form, within
+from permcalc.features.routes import Page, Question, Redirect, Rejected, Unchanged, Visitor
+
+Name = Annotated[str, Field(json_schema_extra={"maxLength": limits.NAME_CHARACTERS})]
+
+
+class RoomQuery(Query):
+    room: Annotated[Name, Field(description="The room's name.", examples=["Algebra"])]
+
+
+class JoinQuery(RoomQuery):
+    name: Annotated[Name, Field(description="Your name.", examples=["Player 1"])]
+
+
+class CreateQuery(JoinQuery):
+    players: Annotated[int, within(2, limits.ROOM_PLAYERS), Field(examples=[3])]
+
+
+class MoveQuery(RoomQuery):
+    action: Literal["shuffle", "offer", "draw", "computers", "rematch", "leave"]
+    version: Annotated[
+        int | None,
+        within(0, 2**53, optional=True),
+        Field(description="The version that you saw. Needed to shuffle, offer or draw."),
+    ] = None
+    position: Annotated[int | None, within(1, 52, optional=True), Field(description="The card to draw, from 1.")] = None
+
+
+class Player(BaseModel):
+    name: str
+    computer: bool
+    left: bool
+    cards: int
+    discards: list[tuple[str, str]]
+
+
+class RoomView(Answer):
+    """Seats are indices into `players`."""
+
+    room: str
+    version: int
+    size: int
+    phase: Literal["waiting", "offer", "draw", "over"]
+    players: list[Player]
+    you: int | None
+    hand: list[str] = Field(description="Your own cards.")
+    drawn: str | None = Field(description="The last card that you drew, unless another player now holds it.")
+    dealer: int
+    turn: int | None
+    holder: int | None = Field(description="Whose hand is being offered.")
+    drawer: int | None = Field(description="Who draws from it.")
+    idle_seconds: float
+    events: list[str]
+    loser: int | None
+    queen: str | None = Field(description="The loser's card, once the game is over.")
+    shuffle: str | None = Field(description="Null until the game is over.")
+    dealt: list[list[str]] | None = Field(description="The hands that the shuffle dealt. Null until then too.")
+
+
+def _store(visitor: Visitor) -> Store:
+    return Store(visitor.settings.database)
+
+
+def create(query: CreateQuery, visitor: Visitor) -> RoomView:
+    """Open a room and take its first seat."""
+    empty = Room(rooms.tidy_name(query.room, "room"), query.players)
+    room = rooms.join(empty, rooms.tidy_name(query.name, "name"), visitor.key, _store(visitor).clock(), SYSTEM_RANDOM)
+    _store(visitor).create(room)
+    return _view(room, visitor)
+
+
+def join(query: JoinQuery, visitor: Visitor) -> RoomView:
+    """Take a seat. The game starts when the room is full."""
+    where, name, store = rooms.tidy_name(query.room, "room"), rooms.tidy_name(query.name, "name"), _store(visitor)
+    room = store.change(where, lambda room: rooms.join(room, name, visitor.key, store.clock(), SYSTEM_RANDOM))
+    return _view(room, visitor)
+
+
+def enter(query: CreateQuery, visitor: Visitor) -> RoomView:
+    """Join the room, or open it where there is none."""
+    try:
+        return join(query, visitor)
+    except PermcalcError as error:
+        if error.code != "not_found":
+            raise
+    return create(query, visitor)
+
+
+def look(query: RoomQuery, visitor: Visitor) -> RoomView:
+    """The room as you may see it. Looking also lets a computer or an idle player move."""
+    store, idle = _store(visitor), visitor.settings.idle_seconds
+    room = store.load(rooms.tidy_name(query.room, "room"))
+    if rooms.is_move_due(room, store.clock(), idle):
+        room = store.change(room.name, lambda room: rooms.move_if_due(room, store.clock(), idle, SYSTEM_RANDOM))
+    return _view(room, visitor)
+
+
+def move(query: MoveQuery, visitor: Visitor) -> RoomView:
+    """Shuffle, offer or draw on your turn; add computers, ask for a rematch or leave."""
+    where = rooms.tidy_name(query.room, "room")
+    return _view(_store(visitor).change(where, lambda room: _act(room, query, visitor)), visitor)
+
+
+def _act(room: Room, query: MoveQuery, visitor: Visitor) -> Room:
+    seat, now = room.seat_of(visitor.key), _store(visitor).clock()
+    if seat is None:
+        raise PermcalcError("forbidden", "You have no seat in this room.", hint="A seat needs cookies.")
+    if query.action == "leave":
+        return rooms.leave(room, seat, now, SYSTEM_RANDOM)
+    if query.action == "computers":
+        return rooms.fill_with_computers(room, now, SYSTEM_RANDOM)
+    if query.action == "rematch":
+        return rooms.rematch(room, now, SYSTEM_RANDOM)
+    if _needed(query.version, "version") != room.version:
+        raise PermcalcError("conflict", "That move is stale: the game moved on before it arrived, so it did not count.")
+    if query.action == "shuffle":
+        return rooms.shuffle_hand(room, seat, SYSTEM_RANDOM)
+    if query.action == "offer":
+        return rooms.offer(room, seat, now)
+    return rooms.draw(room, seat, _needed(query.position, "position"), now, SYSTEM_RANDOM)
+
+
+def _needed(value: int | None, name: str) -> int:
+    if value is None:
+        raise PermcalcError("missing_parameter", f"This move needs the parameter {name}.", field=name)
+    return value
+
+
+def _last_drawn(room: Room, seat: int) -> str | None:
+    card, hands = room.seats[seat].drawn, room.game.hands if room.game else ()
+    return None if any(card in hand for at, hand in enumerate(hands) if at != seat) else card
+
+
+def _view(room: Room, visitor: Visitor) -> RoomView:
+    game, you = room.game, room.seat_of(visitor.key)
+    loser = game.loser if game else None
+    playing = game if loser is None else None
+    shuffle = None if loser is None else room.shuffle
+    return RoomView(
+        notes=[],
+        room=room.name,
+        version=room.version,
+        size=room.size,
+        phase="waiting" if not game else "over" if not playing else "draw" if game.offered else "offer",
+        players=[
+            Player(
+                name=seat.name,
+                computer=seat.key is None,
+                left=seat.left,
+                cards=len(game.hands[at]) if game else 0,
+                discards=list(game.discards[at]) if game else [],
+            )
+            for at, seat in enumerate(room.seats)
+        ],
+        you=you,
+        hand=list(game.hands[you]) if game and you is not None else [],
+        drawn=None if you is None else _last_drawn(room, you),
+        dealer=room.dealer,
+        turn=playing.turn if playing else None,
+        holder=playing.holder if playing else None,
+        drawer=playing.next_with_cards(playing.holder) if playing else None,
+        idle_seconds=visitor.settings.idle_seconds,
+        events=list(room.events),
+        loser=loser,
+        queen=game.hands[loser][0] if game and loser is not None else None,
+        shuffle=shuffle,
+        dealt=rules.dealt_hands(Permutation(shuffle), room.size, room.dealer) if shuffle else None,
+    )
+
+
+def page(values: FormValues, visitor: Visitor) -> RoomView | Redirect | Rejected | Unchanged | None:
+    """The lobby, or with `room` that room. A POST is answered with a redirect, so that a reload does not repeat it."""
+    if visitor.posted:
+        return _posted(values, visitor)
+    if "room" not in values:
+        _store(visitor).sweep()
+        return None
+    view = look(from_form(RoomQuery, values), visitor)
+    # A poll names the version that it has.
+    return Unchanged() if values.get("version") == str(view.version) else view
+
+
+def _posted(values: FormValues, visitor: Visitor) -> Redirect | Rejected:
+    try:
+        match values.get("action"):
+            case "create":
+                view = create(from_form(CreateQuery, values), visitor)
+            case "enter":
+                view = enter(from_form(CreateQuery, values), visitor)
+            case "join":
+                view = join(from_form(JoinQuery, values), visitor)
+            case _:
+                view = move(from_form(MoveQuery, values), visitor)
+    except PermcalcError as error:
+        # A refused move is shown above the table as it now stands. The lobby's own form has `players`.
+        if "players" not in values:
+            with suppress(PermcalcError):
+                return Rejected(error, look(from_form(RoomQuery, values), visitor))
+        raise
+    return Redirect({} if view.you is None else {"room": view.room})
+
+
+_REFUSALS = {
+    403: "You have no seat here.",
+    404: "There is no such room.",
+    409: "A full room, a taken name, or a stale or untimely move.",
+}
+_PATH = "/cards/old-maid"
+
+
+def _question(path: str, function: Callable[..., RoomView], method: str) -> Question:
+    return Question(f"/api{_PATH}{path}", function, "Old Maid", refusals=_REFUSALS, stateful=True, methods=(method,))
+
+
+ROUTES = [
+    Page(_PATH, "old_maid", "cards/old_maid.html", page, [CreateQuery, MoveQuery, ComposedQuery], stateful=True),
+    _question("", look, "GET"),
+    _question("/create", create, "POST"),
+    _question("/join", join, "POST"),
+    _question("/move", move, "POST"),
+]

@@ -1,0 +1,14 @@
+"""Every route of Cards."""
+
+from permcalc.cards.features import bridge, holdem, old_maid, shuffle
+from permcalc.features.models import ComposedQuery
+from permcalc.features.routes import Page
+
+ROUTES = [
+    Page("/cards", "cards", "cards/index.html", queries=[ComposedQuery]),
+    Page("/cards/", "cards_folder", "cards/index.html", queries=[ComposedQuery]),
+    *shuffle.ROUTES,
+    *bridge.ROUTES,
+    *holdem.ROUTES,
+    *old_maid.ROUTES,
+]

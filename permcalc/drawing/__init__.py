@@ -1,0 +1,1 @@
+"""Pictures, as SVG text that needs no template engine or style sheet."""

@@ -1,0 +1,178 @@
+"""An expression with its working, and the marking of an answer to it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from permcalc import limits
+from permcalc.algebra.permutation import Permutation
+from permcalc.drawing.diagrams import rings, strands
+from permcalc.errors import PermcalcError
+from permcalc.features.expressions import Evaluation, ExpressionQuery, evaluation
+from permcalc.features.fields import Fields
+from permcalc.features.figures import Figure, figure, svg_file
+from permcalc.features.models import ComposedAnswer, Count, Degree, FormValues, Query, from_form, given, text
+from permcalc.features.routes import Download, Page, Question
+from permcalc.notation import Expression
+from permcalc.notation.write import formats
+from permcalc.teaching import properties
+from permcalc.teaching.check import Astray, Mistake, diagnose, first_astray, verdict
+from permcalc.teaching.steps import Step, Working, is_disjoint_cycles
+
+
+class ExplainQuery(ExpressionQuery):
+    n: Degree = None
+
+
+class CheckQuery(ExpressionQuery):
+    answer: Annotated[str, text("The answer to mark.", "(132)")]
+
+
+class Formats(BaseModel):
+    """Each reads back as the same permutation. One that cannot hold it is null."""
+
+    cycles: str
+    one_line: str | None
+    two_line: str | None
+    latex: str
+    gap: str | None
+    sympy: str
+    sage: str | None
+    mathematica: str | None
+
+
+class Explanation(Evaluation):
+    n: int
+    order: Count
+    sign: int = Field(examples=[1])
+    cycle_type: list[int] = Field(description="Cycle lengths, longest first, without fixed points.")
+    fixed_points: list[int] | None
+    inversions: Count | None
+    class_size: Count | None
+    transpositions: str = Field(description="A product that multiplies back under `compose`.")
+    reasons: dict[str, str] = Field(description="Why each property has its value.")
+    steps: list[Step]
+    formats: Formats
+
+
+class Check(ComposedAnswer):
+    correct: bool
+    simplified: bool = Field(description="Whether the answer is written as disjoint cycles.")
+    mistake: Mistake | None
+    message: str
+    answer: str = Field(description="The answer as it was read.")
+    astray: Astray | None = Field(description="Where the mistake is `different`, the first point that goes wrong.")
+
+
+class Exercise(Fields):
+    """An expression, evaluated once, with its working written down on the way."""
+
+    working: Working
+
+    def __init__(self, query: ExpressionQuery) -> None:
+        super().__init__(query.compose, a=query.a, b=query.b, expr=query.expr)
+
+    def _evaluate(self, field: str, expression: Expression) -> Permutation:
+        if field != "expr":
+            return super()._evaluate(field, expression)
+        self.working = Working(expression, self.compose, self.names)
+        return self.working.result
+
+
+def explain(query: ExplainQuery, exercise: Exercise) -> Explanation:
+    """An expression's value with its working, its properties and their reasons, and copyable forms."""
+    value, working = exercise["expr"], exercise.working
+    points = exercise.points(query.n, value)
+    every = points if len(points) <= limits.DEGREE else None
+    shortcut = working.shortcut()
+    return Explanation(
+        **dict(evaluation(exercise)),
+        n=len(points),
+        order=str(value.order()),
+        sign=value.sign(),
+        cycle_type=value.cycle_type(),
+        fixed_points=[point for point in every if value(point) == point] if every else None,
+        inversions=str(value.inversions()) if every else None,
+        class_size=str(properties.class_size(value, every)) if every else None,
+        transpositions=properties.transpositions(value, query.compose),
+        reasons=properties.reasons(value, every),
+        steps=[*working.steps, shortcut] if shortcut else working.steps,
+        formats=Formats.model_validate(formats(value, every)),
+    )
+
+
+def check(query: CheckQuery, exercise: Exercise) -> Check:
+    """Mark an answer by value, and name the slip, without giving the solution."""
+    fields = Fields(query.compose, exercise.names, answer=query.answer)
+    right, answer, written = exercise["expr"], fields["answer"], fields.expressions["answer"]
+    mistake = diagnose(answer, right, exercise.in_other_order)
+    simplified = not written.definitions and is_disjoint_cycles(written.tree)
+    return Check(
+        notes=exercise.notes + fields.notes,
+        compose=query.compose,
+        correct=mistake is None,
+        simplified=simplified,
+        mistake=mistake,
+        message=verdict(mistake, simplified, query.compose),
+        answer=str(answer),
+        astray=first_astray(answer, right, exercise.working.factors) if mistake == "different" else None,
+    )
+
+
+class Buttons(Query):
+    show: Literal["working", "check"] | None = None
+
+
+@dataclass
+class Solution:
+    answer: Explanation
+    read_as: dict[str, str]
+    rings: Figure
+    strands: Figure
+
+
+@dataclass
+class View:
+    asked: FormValues
+    check: Check | None
+    solution: Solution | None
+
+
+def page(values: FormValues) -> View | None:
+    """With an answer to mark, the solution stays hidden until `show=working` asks for it."""
+    if "expr" not in values:
+        return None
+    show, has_answer = values.get("show"), bool(values.get("answer", "").strip())
+    if show == "check" and not has_answer:
+        raise PermcalcError("missing_parameter", "Type your answer here first.", field="answer")
+    query = from_form(ExplainQuery, values)
+    exercise = Exercise(query)
+    marked = check(from_form(CheckQuery, values), exercise) if has_answer else None
+    solution = None
+    if show == "working" or not has_answer:
+        solution = Solution(
+            explain(query, exercise),
+            {name: str(each) for name, each in exercise.names.items()},
+            figure(lambda: rings(exercise["expr"])),
+            figure(lambda: strands(exercise.working.factors)),
+        )
+    return View(given(ExpressionQuery, values), marked, solution)
+
+
+def cycles_file(values: FormValues) -> Download:
+    return svg_file(rings(Exercise(from_form(ExplainQuery, values))["expr"]), "cycles.svg")
+
+
+def strands_file(values: FormValues) -> Download:
+    return svg_file(strands(Exercise(from_form(ExplainQuery, values)).working.factors), "strands.svg")
+
+
+_QUERIES: list[type[Query]] = [ExplainQuery, CheckQuery, Buttons]
+ROUTES = [
+    Page("/explain", "explain", "explain.html", page, _QUERIES),
+    Page("/explain/cycles.svg", "cycles_svg", "explain.html", cycles_file, _QUERIES),
+    Page("/explain/strands.svg", "strands_svg", "explain.html", strands_file, _QUERIES),
+    Question("/api/explain", explain, "Expressions", read=Exercise),
+    Question("/api/check", check, "Expressions", read=Exercise),
+]

@@ -1,0 +1,1 @@
+"""Questions about the group that some permutations generate, one in each module. `page.py` lists them."""

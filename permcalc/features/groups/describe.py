@@ -1,0 +1,94 @@
+"""A group's name and properties, and a small one's elements."""
+
+from pydantic import BaseModel, Field
+
+from permcalc import effort, limits
+from permcalc.algebra.group import Group
+from permcalc.features.groups.given import NOT_SMALL, TOO_LONG, GivenGroup, GroupQuery, Omitted, in_time, topic
+from permcalc.features.groups.order import Order, order
+from permcalc.features.models import Count, Listing, listing
+
+
+class ConjugacyClass(BaseModel):
+    representative: str
+    size: Count
+    order: Count
+    elements: list[str] | None = Field(description="Null where the group's elements do not fit in one listing.")
+
+
+class Description(Order):
+    generators: list[str]
+    name: str | None = Field(examples=["S4"])
+    orbits: list[list[int]]
+    transitive: bool
+    primitive: bool | None
+    abelian: bool | None
+    cyclic: bool | None
+    solvable: bool | None
+    derived_order: Count | None
+    elements: Listing | None
+    element_orders: list[Count] | None = Field(description="The order of each item of `elements`.")
+    centre: Listing | None
+    classes: list[ConjugacyClass] | None
+    omitted: Omitted
+
+
+def describe(query: GroupQuery, given: GivenGroup) -> Description:
+    """A group's order, name, orbits and properties; for a small one, its elements, centre and classes."""
+    group, size = given.group, order(query, given)
+    omitted: list[str] = []
+    elements = orders = centre = classes = None
+    # Cheap parts go first, so that a costly one loses only itself.
+    abelian = in_time("whether it is abelian", omitted, group.is_abelian)
+    cyclic = in_time("whether it is cyclic", omitted, group.is_cyclic)
+    primitive = in_time("whether it is primitive", omitted, group.is_primitive)
+    name = given.read.name or in_time("its name", omitted, group.name)
+    if group.is_small():
+        elements = _listed(group)
+        orders = [str(each.order()) for each in group.elements()[: len(elements.items)]]
+        centre = in_time("the centre", omitted, lambda: _listed(group.centre()))
+        classes = in_time("the conjugacy classes", omitted, lambda: _classes(given, omitted))
+    else:
+        omitted.append(f"Elements, centre and classes are listed {NOT_SMALL}")
+    derived = in_time("the derived subgroup's order", omitted, lambda: str(group.derived_subgroup().order()))
+    solvable = in_time("whether it is solvable", omitted, group.is_solvable)
+    return Description(
+        **dict(size),
+        generators=list(map(str, group.generators)),
+        name=name,
+        orbits=group.orbits(),
+        transitive=group.is_transitive(),
+        primitive=primitive,
+        abelian=abelian,
+        cyclic=cyclic,
+        solvable=solvable,
+        derived_order=derived,
+        elements=elements,
+        element_orders=orders,
+        centre=centre,
+        classes=classes,
+        omitted=omitted,
+    )
+
+
+def _listed(group: Group) -> Listing:
+    return listing(group.order(), group.elements())
+
+
+def _classes(given: GivenGroup, omitted: list[str]) -> list[ConjugacyClass] | None:
+    classes = given.group.conjugacy_classes()
+    if not given.has_room_for(len(classes)):
+        omitted.append(f"The {len(classes):,} conjugacy classes are not listed: {TOO_LONG}")
+        return None
+    is_whole = given.group.order() <= limits.LISTING_ITEMS
+    found = []
+    for members in classes:
+        effort.check_time()
+        first, whole = members[0], list(map(str, members)) if is_whole else None
+        found.append(
+            ConjugacyClass(representative=str(first), size=str(len(members)), order=str(first.order()), elements=whole)
+        )
+    return found
+
+
+TOPIC = topic("describe", "Properties", describe, "/api/group")

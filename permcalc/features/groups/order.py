@@ -1,0 +1,26 @@
+"""How many elements a group has."""
+
+from pydantic import Field
+
+from permcalc.algebra.primes import factorise
+from permcalc.features.groups.given import GivenGroup, GroupQuery, question
+from permcalc.features.models import ComposedAnswer, Count
+
+
+class Order(ComposedAnswer):
+    order: Count
+    factorised: str = Field(examples=["2^3 * 3"])
+
+
+def factorised(order: int) -> str:
+    powers = (f"{prime}^{power}" if power > 1 else str(prime) for prime, power in factorise(order).items())
+    return " * ".join(powers) or "1"
+
+
+def order(query: GroupQuery, given: GivenGroup) -> Order:
+    """A group's exact order."""
+    size = given.group.order()
+    return Order(notes=given.notes, compose=query.compose, order=str(size), factorised=factorised(size))
+
+
+ROUTE = question("/api/group/order", order)

@@ -1,0 +1,24 @@
+"""Each accepted form, read by the real reader; and the page on which to try the API."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from permcalc.features.expressions import Evaluation, ExpressionQuery, evaluate
+from permcalc.features.models import ComposedQuery
+from permcalc.features.routes import Page
+from permcalc.notation.examples import EXAMPLES, Example
+
+
+@cache
+def sections() -> dict[str, list[tuple[Example, Evaluation]]]:
+    return {
+        title: [(example, evaluate(ExpressionQuery(expr=example.text))) for example in examples]
+        for title, examples in EXAMPLES.items()
+    }
+
+
+ROUTES = [
+    Page("/help", "help", "help.html", queries=[ComposedQuery], constants={"sections": sections}),
+    Page("/docs", "docs", "docs.html", queries=[ComposedQuery]),
+]

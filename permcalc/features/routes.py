@@ -1,0 +1,109 @@
+"""How a feature declares its routes, and what a page can give back. The web layer serves these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, get_type_hints
+
+from permcalc.errors import PermcalcError
+from permcalc.features.models import Answer, Query
+from permcalc.settings import Settings
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Who is asking, for a route with state."""
+
+    key: str  # a hash of their cookie
+    posted: bool  # only a POST may change anything
+    settings: Settings
+
+
+@dataclass(frozen=True)
+class Route:
+    """A request runs in a worker process, under the deadline, unless its route says otherwise."""
+
+    path: str
+    _: KW_ONLY
+    # A short request is answered by the serving process. Work that can still be large calls `effort.expect`.
+    cheap: bool = False
+    # The function also gets a `Visitor`. It runs in a thread, and other origins may not call it.
+    stateful: bool = False
+    # The same request may get another answer, so none is cached.
+    random: bool = False
+    methods: tuple[str, ...] = ("GET", "POST")
+
+
+@dataclass(frozen=True)
+class Question(Route):
+    """A JSON route. The function's annotations and docstring describe it in OpenAPI.
+
+    Where several questions stand on one page, `read` makes what they share from the query, and the
+    function gets that as its second argument.
+    """
+
+    function: Callable[..., Answer]
+    tag: str
+    read: Callable[[Any], object] | None = None
+    json_only: bool = False
+    refusals: Mapping[int, str] = field(default_factory=dict)  # statuses beyond the usual ones
+
+    @property
+    def name(self) -> str:
+        return self.path[1:].replace("/", "_").replace("-", "_")
+
+    @cached_property
+    def query(self) -> type[Query]:
+        return query_of(self.function)
+
+
+@dataclass(frozen=True)
+class Page(Route):
+    """A page, whose parameters are the fields of its `queries`. Templates link to it as `url.<name>`.
+
+    `build` gets the form's values. It returns what the template calls `view`, or one of the classes below.
+    """
+
+    name: str
+    template: str
+    build: Callable[..., object] | None = None
+    queries: Sequence[type[Query]] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    constants: Mapping[str, object] = field(default_factory=dict)  # further names for the template
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        return tuple({name: None for query in self.queries for name in query.model_fields})
+
+
+@dataclass(frozen=True)
+class Download:
+    text: str
+    content_type: str
+    filename: str  # ours, never a user's
+
+
+@dataclass(frozen=True)
+class Redirect:
+    """Sends the browser on to this page with other parameters."""
+
+    parameters: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Rejected:
+    """A refusal that is shown above a view."""
+
+    error: PermcalcError
+    view: object
+
+
+class Unchanged:
+    """Tells a poll that it already has the current page."""
+
+
+def query_of(function: Callable[..., object]) -> type[Query]:
+    model: type[Query] = get_type_hints(function)["query"]
+    return model

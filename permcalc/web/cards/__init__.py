@@ -1,1 +1,0 @@
-"""The Cards section's pages and routes."""

@@ -1,1 +1,0 @@
-"""One module for each page: from what was typed to what its template shows."""

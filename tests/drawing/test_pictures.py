@@ -1,0 +1,65 @@
+import itertools
+import math
+from xml.etree import ElementTree
+
+import pytest
+
+from permcalc import Group, PermcalcError, Permutation, parse
+from permcalc.drawing.cayley import cayley_graph
+from permcalc.drawing.diagrams import rings, strands
+from permcalc.teaching.steps import Working
+from tests.support.samples import cycle
+
+
+def working(text, compose="rtl"):
+    return Working(parse(text), compose, {})
+
+
+@pytest.mark.parametrize(
+    ("draw", "discs", "strokes"),
+    [
+        (lambda: rings(Permutation("(1 2)(3 4 5)(6 7 8 999999999)")), 9, 9),
+        (lambda: rings(Permutation(cycle(1, 30))), 30, 30),
+        (lambda: strands(working("(1345)(234)").factors), 15, 10),
+        (lambda: cayley_graph(Group("S4"), "rtl"), 24, 24 + 12 + 2),
+        (lambda: cayley_graph(Group("Q8"), "ltr"), 8, 16 + 2),
+        (lambda: cayley_graph(Group("(12), (34), (56)"), "rtl"), 8, 12 + 3),
+    ],
+)
+def test_pictures_hold_their_discs_apart_and_inside(draw, discs, strokes):
+    picture = draw()
+    assert (len(picture.discs), len(picture.strokes)) == (discs, strokes)
+    for disc in picture.discs:
+        assert disc.radius <= disc.x <= picture.width - disc.radius
+        assert disc.radius <= disc.y <= picture.height - disc.radius
+    for one, other in itertools.combinations(picture.discs, 2):
+        assert math.dist((one.x, one.y), (other.x, other.y)) > 2 * one.radius
+
+
+def test_an_arrow_bends_around_an_element_in_its_way():
+    picture = cayley_graph(Group("(123), (456)"), "rtl")
+    for stroke in picture.strokes:
+        start, control, end = (complex(*map(float, part.strip("MQ").split(","))) for part in stroke.path.split())
+        middle = (start + 2 * control + end) / 4
+        assert all(abs(middle - complex(disc.x, disc.y)) > disc.radius for disc in picture.discs)
+
+
+@pytest.mark.parametrize(
+    ("draw", "limit"),
+    [
+        (lambda: rings(Permutation(cycle(1, 31))), 30),
+        (lambda: strands(working(cycle(1, 17)).factors), 16),
+        (lambda: cayley_graph(Group("C25"), "rtl"), 24),
+    ],
+)
+def test_a_picture_that_is_too_large_is_refused(draw, limit):
+    with pytest.raises(PermcalcError, match=f"up to {limit}") as refusal:
+        draw()
+    assert refusal.value.code == "no_picture"
+
+
+def test_markup_in_a_label_stays_text():
+    label = "</text><x>&\"'"
+    drawn = ElementTree.fromstring(strands([(label, Permutation("(12)"))]).svg())
+    assert label in [element.text for element in drawn]
+    assert f"Through {label}:" in drawn.find("{*}desc").text
