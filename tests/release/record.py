@@ -114,8 +114,8 @@ def error_codes():
             match node:
                 case ast.Call(ast.Name("PermcalcError"), [ast.Constant(code), *_]):
                     codes.add(code)
-                case ast.Tuple([ast.Constant(str(code)), ast.Constant(str(message)), _]) if message.endswith("."):
-                    codes.add(code)
+                case ast.Assign([ast.Name("_REFUSALS")], ast.Dict(values=rows)):
+                    codes.update(row.elts[0].value for row in rows if isinstance(row, ast.Tuple))
     return sorted(codes)
 
 
