@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import argparse
 import io
+import json
 import os
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from permcalc.algebra.compose import Compose
 from permcalc.errors import PermcalcError, around
+from permcalc.features.session import Session
 from permcalc.settings import VARIABLES, from_environment
 
 _REFUSED = 2
@@ -21,7 +22,7 @@ _CONTEXT = 60
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         return _serve(options) if options.command == "serve" else _eval(options)
     except PermcalcError as error:
@@ -46,7 +47,8 @@ def _parser() -> argparse.ArgumentParser:
     evaluate = commands.add_parser("eval", help="print the value of an expression, or of each line of a file")
     source = evaluate.add_mutually_exclusive_group(required=True)
     source.add_argument("expression", nargs="?", metavar="EXPR", help="such as '(12)(23)^-1'; - is standard input")
-    source.add_argument("--file", help="one expression a line, with # for comments; - is standard input")
+    source.add_argument("--file", help="one expression or definition a line, with # for comments; - is standard input")
+    evaluate.add_argument("--echo", action="store_true", help="print each line, a tab, and its result or error")
     evaluate.add_argument("--json", action="store_true", help="print each answer or error as one line of JSON")
     evaluate.add_argument(
         "--compose", choices=("rtl", "ltr"), default="rtl", help="which way products go (rtl: the right acts first)"
@@ -74,7 +76,8 @@ def _eval(options: argparse.Namespace) -> int:
         expressions = list(_expressions_in("-" if options.file is None else options.file))
     if not expressions:
         _complain("note: There is no expression to evaluate.")
-    answered = [_print_answer(text, place, options.compose, options.json) for place, text in expressions]
+    session = Session(options.compose)
+    answered = [_print_answer(session, text, place, options) for place, text in expressions]
     return 0 if all(answered) else _REFUSED
 
 
@@ -91,25 +94,34 @@ def _expressions_in(name: str) -> Iterator[tuple[str, str]]:
             yield f"line {number}: ", text
 
 
-def _print_answer(text: str, place: str, compose: Compose, as_json: bool) -> bool:
-    from permcalc.features.expressions import Evaluation, evaluate_item
+def _print_answer(session: Session, text: str, place: str, options: argparse.Namespace) -> bool:
+    echo = f"{text.strip()}\t" if options.echo else ""
+    shown = {"expr": text} if options.echo else {}
+    try:
+        answer = session.evaluate(text)
+    except PermcalcError as error:
+        error.field = "expr"
+        if options.json:
+            _print_json({**shown, "error": error.details()})
+        elif echo:
+            print(f"{echo}error: {error.message}")
+        _complain(f"{place}error: {error.message}")
+        if error.span:
+            _complain(_with_caret(text, *error.span))
+        if error.hint:
+            _complain(f"  hint: {error.hint}")
+        return False
+    if options.json:
+        _print_json(shown | answer)
+    else:
+        print(f"{echo}{answer['value'] or answer['result']}")
+        for note in answer["notes"]:
+            _complain(f"{place}note: {note}")
+    return True
 
-    answer = evaluate_item({"expr": text}, compose)
-    if as_json:
-        print(answer.model_dump_json())
-    if isinstance(answer, Evaluation):
-        if not as_json:
-            print(answer.result)
-            for note in answer.notes:
-                _complain(f"{place}note: {note}")
-        return True
-    error = answer.error
-    _complain(f"{place}error: {error.message}")
-    if error.start is not None and error.end is not None:
-        _complain(_with_caret(text, error.start, error.end))
-    if error.hint:
-        _complain(f"  hint: {error.hint}")
-    return False
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
 def _complain(message: str) -> None:

@@ -38,6 +38,18 @@ class PermcalcError(ValueError):
         """Turn a place in one piece of a text into a place in the whole. With none, mark the piece."""
         self.span = (piece[0] + self.span[0], piece[0] + self.span[1]) if self.span else piece
 
+    def details(self) -> dict[str, Any]:
+        """Return the fields of a JSON refusal."""
+        start, end = self.span or (None, None)
+        return {
+            "code": self.code,
+            "message": self.message,
+            "field": self.field,
+            "start": start,
+            "end": end,
+            "hint": self.hint,
+        }
+
 
 def together(errors: list[PermcalcError]) -> PermcalcError:
     """Return the first error, carrying the rest so that a page can show them all."""

@@ -9,6 +9,7 @@ from itertools import islice
 from permcalc import effort, limits
 from permcalc.algebra.compose import Compose, as_applied, right_acts_first
 from permcalc.algebra.permutation import Permutation, conjugator
+from permcalc.algebra.points import are_letters, require_fitting
 from permcalc.errors import PermcalcError
 from permcalc.notation.powers import compact_powers
 from permcalc.notation.reader import read, read_point
@@ -27,7 +28,9 @@ def Apply(permutation: str | Permutation, point: str | int, *, compose: Compose 
     >>> Apply("(134)", "1")
     '3'
     """
-    return str(_value(permutation, compose)(read_point(point)))
+    value, point = _value(permutation, compose), read_point(point)
+    require_fitting(point, value.moved())
+    return str(value(point))
 
 
 def Multiply(second: str | Permutation, first: str | Permutation, *, compose: Compose = "rtl") -> str:
@@ -59,7 +62,7 @@ def PowerString(
         raise PermcalcError("bad_parameter", "limit and characters must be whole numbers from 0.")
     value = _value(permutation, compose)
     room = limits.WHOLE_LIST_CHARACTERS if characters is None else characters
-    if value.is_compact():
+    if value.is_compact() and not are_letters(value.moved()):
         powers = compact_powers(str(value))[:limit]
         if len(text := "\n".join(powers)) <= room:
             return text
@@ -68,7 +71,7 @@ def PowerString(
     # A cycle of length n is written in all but one of every n powers. That bounds the size from
     # below, so that most lists past the limit are refused before any work.
     if characters is None and room < sum(
-        (count - count // len(cycle)) * sum(len(str(point)) + (point > 9) for point in cycle)
+        (count - count // len(cycle)) * sum(len(text) + (len(text) > 1) for text in map(str, cycle))
         for cycle in value.cycles()
     ):
         raise _too_long()

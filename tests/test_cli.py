@@ -68,11 +68,28 @@ def test_standard_input_as_json_without_fastapi(source):
     done = subprocess.run(command, input="(12)(23)\n(1\n", capture_output=True, text=True)
     first, second = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, first["other_order"], second["error"]["code"]) == (2, "(132)", "unclosed_bracket")
-    assert "pydantic" in done.stderr
-    assert not any(name in done.stderr for name in ("fastapi", "starlette", "uvicorn", "jinja2"))
+    assert "permcalc.notation" in done.stderr
+    assert not any(name in done.stderr for name in ("pydantic", "fastapi", "starlette", "uvicorn", "jinja2"))
 
 
 def test_a_bad_setting_is_named(monkeypatch, capsys):
     monkeypatch.setenv("PORT", "eighty")
     assert main(["serve"]) == 2
     assert "PORT must be a whole number" in capsys.readouterr().err
+
+
+def test_definitions_carry_from_line_to_line(tmp_path, capsys):
+    path = tmp_path / "session.txt"
+    path.write_text("s = (123)\nt = (12)\ns t\n|s t|\ns = (1\ns t\n(AB)(BC)\nt(1)\n", encoding="utf-8")
+    assert main(["eval", "--echo", "--file", str(path)]) == 2
+    assert capsys.readouterr().out.splitlines() == [
+        *["s = (123)\t(123)", "t = (12)\t(12)", "s t\t(13)", "|s t|\t2"],
+        *["s = (1\terror: This bracket is never closed.", "s t\terror: “s” is an unknown name."],
+        *["(AB)(BC)\t(ABC)", "t(1)\t2"],
+    ]
+
+
+@pytest.mark.parametrize("text", ["(12)(23)", "sgn((12)(23))", "s = (12)(23); s(1)", "231", "(1 1)"])
+def test_json_is_what_the_api_gives(client, capsys, text):
+    main(["eval", "--json", text])
+    assert json.loads(capsys.readouterr().out) == client.post("/api/evaluate", json={"expr": text}).json()

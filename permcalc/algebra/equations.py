@@ -10,8 +10,9 @@ from itertools import permutations, product
 from typing import Generic, TypeVar
 
 from permcalc.algebra.compose import Compose, as_applied
+from permcalc.algebra.points import Point
 
-Cycle = tuple[int, ...]
+Cycle = tuple[Point, ...]
 Piece = TypeVar("Piece")
 Solution = TypeVar("Solution")
 
@@ -39,7 +40,7 @@ def centraliser_order(lengths: Counter[int]) -> int:
     return math.prod(length**count * math.factorial(count) for length, count in lengths.items())
 
 
-def roots(cycles: list[Cycle], k: int, make: Callable[[list[list[int]]], Solution]) -> Solutions[Solution]:
+def roots(cycles: list[Cycle], k: int, make: Callable[[list[list[Point]]], Solution]) -> Solutions[Solution]:
     """Solve xᵏ = a, given a's cycles longest first, fixed points included. `make` gets each root's cycles.
 
     The k-th power splits a cycle of length N into gcd(N, k) equal cycles. So a root weaves a's
@@ -55,7 +56,7 @@ def roots(cycles: list[Cycle], k: int, make: Callable[[list[list[int]]], Solutio
         if not ways[length][count]:
             return Solutions(0, reason=_why_no_root(length, count, k))
 
-    def bundles(rest: list[Cycle]) -> Iterator[tuple[list[int], list[Cycle]]]:
+    def bundles(rest: list[Cycle]) -> Iterator[tuple[list[Point], list[Cycle]]]:
         first, length = rest[0], len(rest[0])
         peers = [cycle for cycle in rest[1:] if len(cycle) == length]
         for size in sizes[length]:
@@ -86,11 +87,11 @@ def _ways_to_bundle(count: int, length: int, sizes: list[int]) -> list[int]:
     return ways
 
 
-def _weave(bundle: list[Cycle], turns: list[int], k: int) -> list[int]:
+def _weave(bundle: list[Cycle], turns: list[int], k: int) -> list[Point]:
     """Return the one long cycle in which k steps follow each cycle of the bundle."""
     total = len(bundle) * len(bundle[0])
     stride = k % total
-    woven = [0] * total
+    woven: list[Point] = [0] * total
     for start, (cycle, turn) in enumerate(zip(bundle, turns, strict=True)):
         for step, point in enumerate(cycle):
             woven[(start + (step + turn) * stride) % total] = point
@@ -109,7 +110,7 @@ def _why_no_root(length: int, count: int, k: int) -> str:
 
 
 def conjugators(
-    a: list[Cycle], b: list[Cycle], compose: Compose, make: Callable[[dict[int, int]], Solution]
+    a: list[Cycle], b: list[Cycle], compose: Compose, make: Callable[[dict[Point, Point]], Solution]
 ) -> Solutions[Solution]:
     """Solve x a x⁻¹ = b, given cycles as for `roots`: x lays a's cycles over b's. `make` gets each x's images."""
     lengths, wanted = (Counter(len(cycle) for cycle in each if len(cycle) > 1) for each in (a, b))

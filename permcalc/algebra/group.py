@@ -15,6 +15,7 @@ from permcalc.algebra.elements import CayleyTable, Elements
 from permcalc.algebra.identify import identify
 from permcalc.algebra.named import giant
 from permcalc.algebra.permutation import Permutation, as_permutation, as_point
+from permcalc.algebra.points import Point, require_fitting, require_one_kind
 from permcalc.algebra.primes import factorise
 from permcalc.errors import PermcalcError, shorten
 
@@ -46,7 +47,8 @@ class Group:
     ) -> None:
         known = dict(names or {})
         generators = tuple(_generators(sources, compose, known))
-        labels = packed.Labels(set[int]().union(*(each.moved() for each in generators)))
+        require_one_kind(*map(Permutation.moved, generators))
+        labels = packed.Labels(set[Point]().union(*(each.moved() for each in generators)))
         if (degree := len(labels.points)) > limits.GROUP_POINTS:
             message = f"This group moves {degree:,} points, past the limit of {limits.GROUP_POINTS}."
             raise PermcalcError("limit_exceeded", message)
@@ -71,6 +73,7 @@ class Group:
 
     def __contains__(self, element: Element) -> bool:
         element = as_permutation(element, "rtl", self._names)
+        require_one_kind(element.moved(), self.labels.points)
         if not element.moved() <= self.labels.place.keys():
             return False
         if self._giant_index:
@@ -117,8 +120,9 @@ class Group:
 
     def named_generators(self) -> dict[str, Permutation]:
         """Return the generators under their own names, or else as a, b, c, d, or as g1, g2 and so on."""
-        if tuple(self._names.values()) == self.generators:
-            return self._names.copy()
+        names = {value: name for name, value in self._names.items()}
+        if all(each in names for each in self.generators):
+            return {names[each]: each for each in self.generators}
         if len(self.generators) <= 4:
             return dict(zip("abcd", self.generators, strict=False))
         return {f"g{number}": each for number, each in enumerate(self.generators, 1)}
@@ -130,24 +134,26 @@ class Group:
     def order(self) -> int:
         return math.factorial(self._degree) // self._giant_index if self._giant_index else self.chain.order()
 
-    def points(self) -> list[int]:
+    def points(self) -> list[Point]:
         """Return the points that the group moves."""
         return self.labels.points.copy()
 
-    def orbits(self) -> list[list[int]]:
+    def orbits(self) -> list[list[Point]]:
         return [[self.labels.points[place] for place in orbit] for orbit in self._orbits]
 
-    def orbit(self, point: int | str) -> list[int]:
+    def orbit(self, point: Point) -> list[Point]:
         point = as_point(point)
+        require_fitting(point, self.labels.points)
         return next((orbit for orbit in self.orbits() if point in orbit), [point])
 
-    def stabilizer(self, point: int | str) -> Group:
+    def stabilizer(self, point: Point) -> Group:
         """Return the subgroup that fixes a point.
 
         >>> Group("S4").stabilizer(4).name()
         'S3'
         """
         point = as_point(point)
+        require_fitting(point, self.labels.points)
         if point not in self.labels.place:
             return self
         if self._giant_index:

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation, cycle_product
+from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError
 
-Generators = list[list[list[int]]]
+Generators = list[list[list[Any]]]
 
 NAMES = "Sn, An, Cn or Zn, Dn, V4, Q8, M11, M12, M24 and Rubik"
 
@@ -66,50 +65,21 @@ _SINGLES: dict[str, Generators] = {
         [[14, 22, 30, 38], [15, 23, 31, 39], [16, 24, 32, 40], [41, 43, 48, 46], [42, 45, 47, 44]],
     ],
 }  # fmt: skip
-# DihedralGroup(n) is left out, because GAP and SymPy disagree on its order.
-_LONG_FAMILY = re.compile(
-    r"^(?:(sym(?:metricgroup)?|alt(?:ernatinggroup)?|cyclicgroup)(?=\()|\\math(?:bb|rm|frak)\{([a-z])\})"
-)
-_SPELLING = re.compile(r"([a-z])(?:_? ?([0-9]+)|_\{([0-9]+)\}|\(([0-9]+)\))|rubik(?:['’]?s)?(?: cube)?")
 
 
-@dataclass(frozen=True)
-class Named:
-    name: str
-    generators: list[Permutation]
-    notes: list[str]
-
-
-def named_group(text: str) -> Named | None:
-    """Return the group that a text such as s4, S_4 or S₄ names, or None if it is not a name."""
-    plain = unicodedata.normalize("NFKC", text).strip(" \t\r\n$;\ufeff\u200b").lower()
-    match = _SPELLING.fullmatch(_LONG_FAMILY.sub(lambda long: (long[1] or long[2])[0], plain))
-    if not match:
+def named_generators(family: str, n: int | None) -> list[Permutation] | None:
+    """Return the generators of a group such as S4, M11 or Rubik, or None if there is no such group."""
+    if (name := f"{family}{n or ''}") in _SINGLES:
+        return [cycle_product(cycles) for cycles in _SINGLES[name]]
+    if family not in _FAMILIES or not n:
         return None
-    notes = []
-    if match[1]:
-        family, n = match[1].upper().replace("Z", "C"), int(match[match.lastindex or 0].lstrip("0")[:9] or 0)
-        name = f"{family}{n}"
-    else:
-        family, n, name = "", 0, "Rubik"
-    if name in _SINGLES:
-        generators = _SINGLES[name]
-    elif family not in _FAMILIES or n == 0:
-        raise PermcalcError("unknown_name", "No group here has this name.", (0, len(text)), f"The names are {NAMES}.")
-    elif n > limits.GROUP_POINTS:
+    if n > limits.GROUP_POINTS:
         message = f"This group moves more than the limit of {limits.GROUP_POINTS} points."
-        raise PermcalcError("limit_exceeded", message, (0, len(text)))
-    else:
-        generators = _FAMILIES[family](n)
-        if family == "D":
-            notes.append(
-                f"{name} is the symmetry group of the {n}-gon, of order {2 * n}. "
-                f"GAP counts by the order, and calls it D{2 * n}."
-            )
-    return Named(name, [cycle_product(cycles) for cycles in generators], notes)
+        raise PermcalcError("limit_exceeded", message)
+    return [cycle_product(cycles) for cycles in _FAMILIES[family](n)]
 
 
-def giant(points: list[int], index: int) -> list[Permutation]:
+def giant(points: Sequence[Point], index: int) -> list[Permutation]:
     """Return generators of the symmetric group on these points, or for index 2 of the alternating group."""
     generators = (_symmetric if index == 1 else _alternating)(len(points))
     return [cycle_product([[points[place - 1] for place in cycle] for cycle in cycles]) for cycles in generators]

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from permcalc.algebra.compose import Compose, right_acts_first
 from permcalc.algebra.permutation import Permutation, unchecked
+from permcalc.algebra.points import Point, in_order
 
 ALL = bytes(range(256))
 Thing = TypeVar("Thing", bound=Hashable)
@@ -113,8 +114,8 @@ def well_mixed(generators: Sequence[bytes]) -> Iterator[bytes]:
 class Labels:
     """Translates between up to 256 points of any size and their places 0..n-1."""
 
-    def __init__(self, points: Iterable[int]) -> None:
-        self.points = sorted(points)
+    def __init__(self, points: Iterable[Point]) -> None:
+        self.points = in_order(points)
         self.place = {point: place for place, point in enumerate(self.points)}
         self.identity = ALL[: len(self.points)]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect, insort
-from collections.abc import Collection, ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence
+from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NoReturn
 
@@ -12,11 +12,24 @@ from permcalc import limits
 from permcalc.algebra import equations
 from permcalc.algebra.compose import Compose, as_applied, right_acts_first
 from permcalc.algebra.equations import Solutions
+from permcalc.algebra.points import (
+    Point,
+    are_letters,
+    can_run_together,
+    check_points,
+    domain,
+    in_order,
+    mixed_points,
+    require_fitting,
+    require_one_kind,
+)
 from permcalc.errors import PermcalcError
 
 
 class Permutation:
-    """A rearrangement of finitely many whole numbers. It has no degree: it fixes every other point.
+    """A rearrangement of finitely many whole numbers, or of letters and words.
+
+    It has no degree: it fixes every other point.
 
     >>> a = Permutation("(1236)(45)")
     >>> a * Permutation({1: 2, 2: 1}), a(6), a.order()
@@ -24,13 +37,13 @@ class Permutation:
     """
 
     __slots__ = ("_images",)
-    _images: dict[int, int]
+    _images: dict[Point, Point]
 
-    def __init__(self, source: Mapping[int, int] | Permutation | str = "I") -> None:
+    def __init__(self, source: Mapping[Any, Any] | Permutation | str = "I") -> None:
         if isinstance(source, str | Permutation):
             images = as_permutation(source)._images
         elif isinstance(source, Mapping):
-            _check_points([*source, *source.values()])
+            check_points([*source, *source.values()])
             if source.keys() != set(source.values()):
                 raise PermcalcError("not_a_permutation", "The images must be a rearrangement of the points.")
             images = {point: image for point, image in source.items() if point != image}
@@ -39,23 +52,24 @@ class Permutation:
         _store(self, images)
 
     @staticmethod
-    def cycle(*points: int) -> Permutation:
+    def cycle(*points: Point) -> Permutation:
         """Return the cycle that sends each point to the next, and the last to the first."""
-        _check_points(points)
+        check_points(points)
         if len(set(points)) != len(points):
             raise PermcalcError("repeated_point", "A point appears twice in this cycle.")
         return cycle_product([list(points)] if points else [])
 
-    def __call__(self, point: int | str) -> int:
-        if type(point) is not int:
+    def __call__(self, point: Point) -> Point:
+        if type(point) is not int and not (isinstance(point, str) and point in self._images):
             point = as_point(point)
+            require_fitting(point, self._images)
         return self._images.get(point, point)
 
-    def items(self) -> ItemsView[int, int]:
+    def items(self) -> ItemsView[Point, Point]:
         """Return each moved point with its image."""
         return self._images.items()
 
-    def moved(self) -> KeysView[int]:
+    def moved(self) -> KeysView[Point]:
         return self._images.keys()
 
     def __mul__(self, first: Permutation) -> Permutation:
@@ -64,6 +78,8 @@ class Permutation:
             return NotImplemented
         then = self._images.get
         images = self._images.copy()
+        if images and first._images and type(next(iter(images))) is not type(next(iter(first._images))):
+            raise mixed_points()
         for point, middle in first._images.items():
             if (image := then(middle, middle)) != point:
                 images[point] = image
@@ -84,7 +100,7 @@ class Permutation:
             raise TypeError("An exponent is a whole number. To relabel the points, use conjugate().")
         cycles = self._cycles()
         turns = {length: exponent % length for length in set(map(len, cycles))}
-        images: dict[int, int] = {}
+        images: dict[Point, Point] = {}
         for cycle in cycles:
             if turn := turns[len(cycle)]:
                 images.update(zip(cycle, cycle[turn:] + cycle[:turn], strict=True))
@@ -96,7 +112,9 @@ class Permutation:
         >>> Permutation("(134)").conjugate(Permutation("(12)"))
         Permutation('(234)')
         """
-        label = as_permutation(by)._images.get
+        by = as_permutation(by)
+        require_one_kind(self._images, by._images)
+        label = by._images.get
         return unchecked({label(point, point): label(image, image) for point, image in self.items()})
 
     def powers(self) -> Iterator[Permutation]:
@@ -107,14 +125,15 @@ class Permutation:
             power = self * power
         yield power
 
-    def cycles(self) -> list[tuple[int, ...]]:
+    def cycles(self) -> list[tuple[Point, ...]]:
         """Return the disjoint cycles, each from its smallest point, without fixed points."""
         return list(map(tuple, self._cycles()))
 
-    def _cycles(self) -> list[list[int]]:
+    def _cycles(self) -> list[list[Point]]:
         rest = self._images.copy()
         cycles = []
-        for start in sorted(rest):
+        starts = sorted(rest)
+        for start in in_order(starts) if starts and type(starts[0]) is str else starts:
             if start in rest:
                 cycle = [start]
                 point = rest.pop(start)
@@ -145,33 +164,40 @@ class Permutation:
         swaps = [unchecked({x: y, y: x}) for cycle in self._cycles() for x, y in pairwise(cycle)]
         return list(as_applied(swaps[::-1], compose))
 
-    def inversions(self) -> int:
+    def inversions(self, points: Sequence[Point] = ()) -> int:
         """Return how many pairs of points i < j have their images in the other order.
+
+        Letters are counted among those moved and `points`.
 
         >>> Permutation("(13)").inversions()
         3
         """
-        rank = {point: index for index, point in enumerate(sorted(self._images))}
+        place: Callable[[Point], int] = int
+        if are_letters(self._images):
+            place = {point: index for index, point in enumerate(in_order({*self._images, *points}))}.__getitem__
+        images = {place(point): place(image) for point, image in self.items()}
+        rank = {point: index for index, point in enumerate(sorted(images))}
         seen: list[int] = []
         count = 0
         for point in rank:
-            image = self._images[point]
+            image = images[point]
             jumped_fixed_points = abs(image - point) - abs(rank[image] - rank[point])
             count += len(seen) - bisect(seen, image) + jumped_fixed_points
             insort(seen, image)
         return count
 
-    def one_line(self, n: int | Sequence[int] | None = None) -> list[int]:
-        """Return the images of 1..n, or of 0..n-1 where 0 is moved. `n` may also list the points.
+    def one_line(self, n: int | Sequence[Point] | None = None) -> list[Point]:
+        """Return the images of 1..n, or of 0..n-1 where 0 is moved, or of the letters in order.
 
-        By default, n is the least that holds the moved points. A smaller one raises `PermcalcError`.
+        `n` may also list the points. By default it is the least that holds the moved points.
+        A smaller one raises `PermcalcError`.
 
         >>> Permutation("(123)").one_line(), Permutation("(123)").one_line(4)
         ([2, 3, 1], [2, 3, 1, 4])
         """
-        return list(map(self, _points(n, self.moved(), limits.WHOLE_LIST_CHARACTERS)))
+        return list(map(self, domain(n, self.moved(), limits.WHOLE_LIST_CHARACTERS)))
 
-    def roots(self, k: int, n: int | Sequence[int] | None = None) -> Solutions[Permutation]:
+    def roots(self, k: int, n: int | Sequence[Point] | None = None) -> Solutions[Permutation]:
         """Return every x in Sₙ whose k-th power is this permutation. `n` is as for `one_line`.
 
         They are counted by formula, and built only as they are iterated over.
@@ -182,10 +208,10 @@ class Permutation:
         """
         if type(k) is not int:
             raise PermcalcError("bad_parameter", "k must be a whole number.")
-        return equations.roots(self._all_cycles(_points(n, self.moved())), k, cycle_product)
+        return equations.roots(self._all_cycles(domain(n, self.moved())), k, cycle_product)
 
     def conjugators(
-        self, target: Permutation | str, n: int | Sequence[int] | None = None, *, compose: Compose = "rtl"
+        self, target: Permutation | str, n: int | Sequence[Point] | None = None, *, compose: Compose = "rtl"
     ) -> Solutions[Permutation]:
         """Return every x in Sₙ with x a x⁻¹ = target, where a is this permutation.
 
@@ -193,27 +219,28 @@ class Permutation:
         [Permutation('(123)'), Permutation('(13)')]
         """
         target = as_permutation(target, compose)
-        points = _points(n, self.moved() | target.moved())
+        require_one_kind(self._images, target._images)
+        points = domain(n, self.moved() | target.moved())
         return equations.conjugators(self._all_cycles(points), target._all_cycles(points), compose, unchecked)
 
-    def _all_cycles(self, points: Sequence[int]) -> list[tuple[int, ...]]:
+    def _all_cycles(self, points: Sequence[Point]) -> list[tuple[Point, ...]]:
         """Return the cycles longest first, with the fixed points among `points`."""
         fixed = [(point,) for point in points if point not in self._images]
         return [*sorted(self.cycles(), key=len, reverse=True), *fixed]
 
     def is_compact(self) -> bool:
-        """Say whether every moved point is in 1 to 9, so that cycles need no separators."""
-        return self._images.keys() <= _DIGITS
+        """Say whether every moved point is in 1 to 9 or is one letter, so that cycles need no separators."""
+        return self._images.keys() <= _DIGITS or can_run_together(self._images)
 
     def written(self, separator: str) -> str:
         """Return the disjoint cycles with `separator` between points; the identity is `I`."""
         if not self._images:
             return "I"
         # Reworking the list's repr is about twice as fast as joining each cycle.
-        return "(" + repr(self._cycles())[2:-2].replace("], [", ")(").replace(", ", separator) + ")"
+        return "(" + repr(self._cycles())[2:-2].replace("], [", ")(").replace(", ", separator).replace("'", "") + ")"
 
     def __str__(self) -> str:
-        return self.written("" if self._images.keys() <= _DIGITS else " ")
+        return self.written("" if self.is_compact() else " ")
 
     def __repr__(self) -> str:
         return f"Permutation({str(self)!r})"
@@ -237,7 +264,7 @@ _DIGITS = frozenset(range(1, 10))
 _store = vars(Permutation)["_images"].__set__
 
 
-def unchecked(images: dict[int, int]) -> Permutation:
+def unchecked(images: dict[Point, Point]) -> Permutation:
     """Adopt a dict that is known to be a bijection without fixed points. For this package only."""
     permutation = object.__new__(Permutation)
     _store(permutation, images)
@@ -255,10 +282,10 @@ def as_permutation(
     # Deferred, because the reader is built on this package.
     from permcalc.notation.reader import parse
 
-    return parse(source, names or ()).value(compose, names)
+    return parse(source, names or (), "permutation").value(compose, names)
 
 
-def as_point(source: int | str) -> int:
+def as_point(source: Point) -> Point:
     from permcalc.notation.reader import read_point
 
     return read_point(source)
@@ -276,17 +303,18 @@ def product(factors: Sequence[Permutation], compose: Compose = "rtl") -> Permuta
     >>> product(factors), product(factors, "ltr")
     (Permutation('(123)'), Permutation('(132)'))
     """
-    images: dict[int, int] = {}
+    images: dict[Point, Point] = {}
     then = images.get
+    require_one_kind(*map(Permutation.moved, factors))
     # Starting from the factor that acts last, each further one changes only its own points.
     for factor in reversed(as_applied(factors, compose)):
         images.update([(point, then(middle, middle)) for point, middle in factor.items()])
     return _without_fixed_points(images)
 
 
-def cycle_product(cycles: Sequence[list[int]], compose: Compose = "rtl") -> Permutation:
+def cycle_product(cycles: Sequence[list[Point]], compose: Compose = "rtl") -> Permutation:
     """Multiply cycles as `product` would. Each must hold at least one point, and none twice."""
-    images: dict[int, int] = {}
+    images: dict[Point, Point] = {}
     then = images.get
     for cycle in reversed(as_applied(cycles, compose)):
         point = cycle[0]
@@ -298,9 +326,9 @@ def cycle_product(cycles: Sequence[list[int]], compose: Compose = "rtl") -> Perm
     return _without_fixed_points(images)
 
 
-def disjoint_product(cycles: Sequence[list[int]]) -> Permutation | None:
+def disjoint_product(cycles: Sequence[list[Point]]) -> Permutation | None:
     """Return the product of disjoint cycles of two or more points, faster than `cycle_product`; else None."""
-    images: dict[int, int] = {}
+    images: dict[Point, Point] = {}
     total = 0
     for cycle in cycles:
         point = cycle[-1]
@@ -313,28 +341,7 @@ def disjoint_product(cycles: Sequence[list[int]]) -> Permutation | None:
     return unchecked(images)
 
 
-def _without_fixed_points(images: dict[int, int]) -> Permutation:
+def _without_fixed_points(images: dict[Point, Point]) -> Permutation:
     for point in [point for point, image in images.items() if point == image]:
         del images[point]
     return unchecked(images)
-
-
-def _points(n: int | Sequence[int] | None, moved: Collection[int], limit: int = limits.DEGREE) -> Sequence[int]:
-    """Return the points of Sₙ, which must hold those moved."""
-    first = 0 if 0 in moved else 1
-    if n is None:
-        n = max(moved, default=1) + 1 - first
-    points = range(first, first + max(0, min(n, limit + 1))) if type(n) is int else n
-    if not isinstance(points, Sequence) or isinstance(points, str):
-        raise PermcalcError("bad_parameter", "n must be a whole number, or a list of points.")
-    if len(points) > limit:
-        raise PermcalcError("limit_exceeded", f"n is past the limit of {limit:,}.")
-    if outside := set(moved).difference(points):
-        raise PermcalcError("degree_too_small", f"n = {len(points)} is too small: the point {max(outside)} is moved.")
-    return points
-
-
-def _check_points(points: Iterable[int]) -> None:
-    for point in points:
-        if type(point) is not int or not 0 <= point <= limits.LARGEST_POINT:
-            raise PermcalcError("bad_point", f"Points are whole numbers from 0 to {limits.LARGEST_POINT:,}.")

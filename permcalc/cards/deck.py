@@ -35,11 +35,11 @@ def from_order(old_positions: Sequence[int]) -> Permutation:
 def order_after(shuffle: Permutation, cards: int) -> list[int]:
     """Return the old positions, from the top."""
     require_fit(shuffle, cards)
-    return list(map(shuffle.inverse(), range(1, cards + 1)))
+    return list(map(int, map(shuffle.inverse(), range(1, cards + 1))))
 
 
 def require_fit(shuffle: Permutation, cards: int) -> None:
-    if outside := [point for point in shuffle.moved() if not 1 <= point <= cards]:
+    if outside := [point for point in shuffle.moved() if isinstance(point, str) or not 1 <= point <= cards]:
         message = f"This shuffle moves {min(outside)}, but the deck's positions are 1 to {cards}."
         raise PermcalcError("not_a_shuffle", message)
 

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from permcalc import limits
 from permcalc.cards import bridge
 from permcalc.cards.deck import DECK, RANKS, SUITS, card_name
-from permcalc.errors import PermcalcError, shorten
+from permcalc.errors import PermcalcError, Span, shorten
 
 _HINT = "A deal looks like N:A43.KQJT.K52.987 followed by three more hands, clockwise."
-_TAG = re.compile(r'\[\s*(\w+)\s*"([^"\r\n]*)"\s*\]')
-_COMMENT = re.compile(r"\{[^{}]*\}|^[%;][^\r\n]*(?=[\r\n])", re.MULTILINE)
-_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+# Whichever starts first wins, so a comment's marks mean nothing inside a tag, nor a tag inside a comment.
+_PIECE = re.compile(
+    r'\[\s*+(?P<name>\w++)\s*+"(?P<value>(?:[^"\\\n]|\\.)*+\\?)"\s*+\]'
+    r"|\{[^}]*+\}?|;[^\n]*+|^\ufeff?%[^\n]*+|(?P<blank>\n[ \t]*+(?=\n))",
+    re.MULTILINE,
+)
+Game = dict[str, Span]  # where the value of each tag stands
 _START = re.compile(r"""[\s"\ufeff]*([NESWnesw])\s*:""")
 _VULNERABLE_SPELLINGS = {"LOVE": "None", "-": "None", "BOTH": "All"} | {
     each.upper(): each for each in bridge.VULNERABILITIES
@@ -49,41 +54,80 @@ class Pasted:
 
 def read(text: str, board: int | None = None) -> Pasted:
     """Read a bare deal, or one game of a file: the one with this board number, or else the first."""
-    # Blanking the comments keeps every offset true.
-    text = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
-    games = [game for game in _games(text) if "deal" in game]
+    # Each replacement keeps every offset true.
+    text = text.replace("\r\n", " \n").replace("\r", "\n")
+    notes: list[str] = []
+    games = list(_games(text, notes))
     if not games:
-        return Pasted(_deal(text, 0, len(text)), bridge.board(board or 1), [])
-    game = next((game for game in games if board and _board_of(game) == board), games[0])
-    board = board or _board_of(game) or 1
-    notes = []
-    if len(games) > 1:
+        bare = _PIECE.sub(lambda piece: " " * len(piece[0]), text)
+        return Pasted(_deal(bare if bare.strip() else text, 0, len(text)), bridge.board(board or 1), [])
+    dealt = [game for game in games if _value(text, game, "deal") not in ("", "?")]
+    if not dealt:
+        lack = "every Deal tag is empty" if any("deal" in game for game in games) else "it has no Deal tag"
+        raise PermcalcError("bad_deal", f"This text holds no deal: {lack}.", hint=_HINT)
+    numbers = [_board_number(_value(text, game, "board")) for game in dealt]
+    if not any(numbers):
+        numbers = [board or 1] if len(dealt) == 1 else list(range(1, len(dealt) + 1))
+    if board and board not in numbers:
+        listed = shorten(", ".join(map(str, dict.fromkeys(filter(None, numbers)))), 200)
+        raise PermcalcError("bad_deal", f"This text has no board {board} with a deal. Its boards are {listed}.")
+    number = board or numbers[0]
+    game, *others = (each for each, its_number in zip(dealt, numbers, strict=True) if its_number == number)
+    hands = _deal(text, *game["deal"])
+    if number and any(_differs(text, other, hands) for other in others):
+        notes.append(f"The text has different deals under board {number}; this is the first.")
+    elif len(set(numbers)) > 1:
         notes.append(
-            f"The text has {len(games)} deals; this is number {games.index(game) + 1}. Choose by board number."
+            f"The text has {len(dealt)} deals; this is number {dealt.index(game) + 1}. Choose by board number."
         )
-    # A game's own tags stand, unless it is being given a new number.
-    tags = {name: tag[2].upper() for name, tag in game.items() if _board_of(game) in (None, board)}
-    dealer = tags["dealer"] if tags.get("dealer") in ("N", "E", "S", "W") else None
-    chosen = bridge.board(board, dealer, _VULNERABLE_SPELLINGS.get(tags.get("vulnerable", "")))
-    return Pasted(_deal(text, *game["deal"].span(2)), chosen, notes)
+    dealer = _value(text, game, "dealer")
+    vulnerable = _VULNERABLE_SPELLINGS.get(_value(text, game, "vulnerable"))
+    return Pasted(
+        hands, bridge.board(number or 1, dealer if dealer in ("N", "E", "S", "W") else None, vulnerable), notes
+    )
 
 
-def _games(text: str) -> list[dict[str, re.Match[str]]]:
-    games: list[dict[str, re.Match[str]]] = [{}]
-    end = 0
-    for tag in _TAG.finditer(text):
-        name = tag[1].lower()
-        after_blank = "deal" in games[-1] and _BLANK_LINE.search(text, end, tag.start())
-        if after_blank or (name in games[-1] and name in ("event", "board", "deal")):
-            games.append({})
-        games[-1][name] = tag
-        end = tag.end()
-    return games
+def _games(text: str, notes: list[str]) -> Iterator[Game]:
+    """Yield the games. A value # is the previous game's, and one after ## stands for every later game too."""
+    game: Game = {}
+    previous: Game = {}
+    inherited: Game = {}
+    for piece in chain(_PIECE.finditer(text), [None]):
+        if piece is None or piece["blank"]:
+            if game:
+                previous = previous | game
+                yield inherited | game
+            game = {}
+        elif (name := (piece["name"] or "").lower()) in game:
+            if name == "deal" and not notes:
+                notes.append("A game has two Deal tags, and the first counts. Put a blank line between games.")
+        elif name:
+            name = name if name in ("board", "deal", "dealer", "vulnerable") else ""
+            start, end = piece.span("value")
+            if piece["value"] == "#":
+                start, end = previous.get(name, (end, end))
+            elif piece["value"].startswith("##"):
+                start, end = (start + 2, end) if end > start + 2 else previous.get(name, (end, end))
+                inherited[name] = start, end
+            game[name or "other"] = start, end
 
 
-def _board_of(game: dict[str, re.Match[str]]) -> int | None:
-    digits = game["board"][2].strip() if "board" in game else ""
+def _value(text: str, game: Game, name: str) -> str:
+    start, end = game.get(name, (0, 0))
+    return text[start : min(end, start + 200)].strip().upper()
+
+
+def _board_number(digits: str) -> int | None:
     return int(digits) if re.fullmatch("[0-9]{1,9}", digits) and 0 < int(digits) <= limits.BOARD_NUMBER else None
+
+
+def _differs(text: str, game: Game, hands: bridge.Hands) -> bool:
+    start, end = game["deal"]
+    try:
+        other = _deal(text, start, min(end, start + 200))
+    except PermcalcError:
+        return True
+    return any(set(other[seat]) != set(hands[seat]) for seat in hands)
 
 
 def _deal(text: str, start: int, end: int) -> bridge.Hands:
@@ -96,7 +140,10 @@ def _deal(text: str, start: int, end: int) -> bridge.Hands:
     first = "NESW".index(opening[1].upper())
     seen: set[str] = set()
     hands = {bridge.SEATS[(first + step) % 4]: _hand(hand, seen) for step, hand in enumerate(written)}
-    if missing := [card for card in DECK if card not in seen]:
+    missing = [card for card in DECK if card not in seen]
+    if [hand[0] for hand in written].count("-") == 1 and len(missing) == 13:
+        hands, missing = {seat: cards or missing for seat, cards in hands.items()}, []
+    if missing:
         names = ", ".join(f"the {card_name(card)} ({card})" for card in missing[:13]) + ", and more" * (
             len(missing) > 13
         )

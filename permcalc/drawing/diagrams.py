@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.points import Point, in_order
 from permcalc.drawing.geometry import arrow, at, disc_radius, on_ring
 from permcalc.drawing.picture import INKS, Caption, Picture, Stroke, no_picture
 from permcalc.errors import shorten
@@ -27,7 +28,7 @@ def rings(value: Permutation) -> Picture:
         )
     cycles = value.cycles()
     picture = Picture("The cycles as rings of arrows", "; ".join(arrows([*cycle, cycle[0]]) for cycle in cycles))
-    disc = disc_radius(len(str(max(value.moved()))))
+    disc = disc_radius(max(len(str(point)) for point in value.moved()))
     left = top = 0.0
     for colour, cycle in enumerate(cycles):
         count = len(cycle)
@@ -49,7 +50,7 @@ def rings(value: Permutation) -> Picture:
 
 def strands(factors: Sequence[tuple[str, Permutation]]) -> Picture:
     """Draw one layer for each labelled factor, in the order applied, from the top down."""
-    points = sorted({point for _, factor in factors for point in factor.moved()})
+    points = in_order({point for _, factor in factors for point in factor.moved()})
     if not points:
         raise no_picture("No factor moves a point, so there is no strand to draw.")
     if len(points) > limits.STRAND_POINTS or len(factors) > limits.STRAND_FACTORS:
@@ -60,11 +61,11 @@ def strands(factors: Sequence[tuple[str, Permutation]]) -> Picture:
     order = ", then ".join(label for label, _ in factors)
     picture = Picture("The product as strands", f"Through {order}: " + "; ".join(map(arrows, paths)))
     labels = [shorten(label, 16) for label, _ in factors]
-    disc = disc_radius(len(str(points[-1])))
+    disc = disc_radius(max(len(str(point)) for point in points))
     gutter = 9 * max(map(len, labels)) + _MARGIN
     height = _LAYER_HEIGHT + 2 * (disc - 14)
 
-    def place(point: int, layer: int) -> complex:
+    def place(point: Point, layer: int) -> complex:
         return complex(gutter + _MARGIN + disc + points.index(point) * (2 * disc + 16), _MARGIN + disc + layer * height)
 
     for colour, path in enumerate(paths):

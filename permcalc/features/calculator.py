@@ -7,15 +7,17 @@ from pydantic import Field
 
 from permcalc import limits, permutecalc
 from permcalc.algebra.permutation import Permutation, product
+from permcalc.algebra.points import Point
 from permcalc.features.fields import Fields
 from permcalc.features.models import (
     ComposedAnswer,
     ComposedQuery,
     FormValues,
     Listing,
-    Point,
+    OnePoint,
     given,
     listing,
+    point_fits,
     text,
     validate,
 )
@@ -31,7 +33,7 @@ class PairQuery(OneQuery):
 
 
 class ApplyQuery(OneQuery):
-    point: Point
+    point: OnePoint
 
 
 class PermutationAnswer(ComposedAnswer):
@@ -39,7 +41,7 @@ class PermutationAnswer(ComposedAnswer):
 
 
 class PointAnswer(ComposedAnswer):
-    result: int = Field(examples=[2])
+    result: Point = Field(examples=[2])
 
 
 class ListingAnswer(ComposedAnswer):
@@ -121,8 +123,9 @@ def powers(query: OneQuery) -> ListingAnswer:
 def apply(query: ApplyQuery) -> PointAnswer:
     """The image of a point under a."""
     fields = Fields(query.compose, a=query.a)
-    image = permutecalc.Apply(fields["a"], query.point)
-    return PointAnswer(notes=fields.notes, compose=query.compose, result=int(image))
+    with point_fits():
+        image = permutecalc.Apply(fields["a"], query.point)
+    return PointAnswer(notes=fields.notes, compose=query.compose, result=int(image) if image.isdigit() else image)
 
 
 @dataclass(slots=True)

@@ -7,14 +7,16 @@ from pydantic import BaseModel, Field
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.points import Point, require_one_kind
 from permcalc.drawing.diagrams import rings, strands
-from permcalc.errors import PermcalcError
+from permcalc.errors import PermcalcError, blame
 from permcalc.features.expressions import Evaluation, ExpressionQuery, evaluation
 from permcalc.features.fields import Fields
 from permcalc.features.figures import Figure, figure, svg_file
 from permcalc.features.models import ComposedAnswer, Count, Degree, FormValues, Query, from_form, given, text
 from permcalc.features.routes import Download, Page, Question
 from permcalc.notation import Expression
+from permcalc.notation.tree import Equation
 from permcalc.notation.write import formats
 from permcalc.teaching import properties
 from permcalc.teaching.check import Astray, Mistake, diagnose, first_astray, verdict
@@ -37,7 +39,7 @@ class Formats(BaseModel):
     two_line: str | None
     latex: str
     gap: str | None
-    sympy: str
+    sympy: str | None
     sage: str | None
     mathematica: str | None
 
@@ -47,7 +49,7 @@ class Explanation(Evaluation):
     order: Count
     sign: int = Field(examples=[1])
     cycle_type: list[int] = Field(description="Cycle lengths, longest first, without fixed points.")
-    fixed_points: list[int] | None
+    fixed_points: list[Point] | None
     inversions: Count | None
     class_size: Count | None
     transpositions: str = Field(description="A product that multiplies back under `compose`.")
@@ -57,6 +59,7 @@ class Explanation(Evaluation):
 
 
 class Check(ComposedAnswer):
+    verdict: Literal["right", "wrong", "blank", "unsimplified"]
     correct: bool
     simplified: bool = Field(description="Whether the answer is written as disjoint cycles.")
     mistake: Mistake | None
@@ -77,6 +80,7 @@ class Exercise(Fields):
         if field != "expr":
             return super()._evaluate(field, expression)
         self.working = Working(expression, self.compose, self.names)
+        self.asked = self.working.answer
         return self.working.result
 
 
@@ -93,7 +97,7 @@ def explain(query: ExplainQuery, exercise: Exercise) -> Explanation:
         sign=value.sign(),
         cycle_type=value.cycle_type(),
         fixed_points=[point for point in every if value(point) == point] if every else None,
-        inversions=str(value.inversions()) if every else None,
+        inversions=str(value.inversions(every)) if every else None,
         class_size=str(properties.class_size(value, every)) if every else None,
         transpositions=properties.transpositions(value, query.compose),
         reasons=properties.reasons(value, every),
@@ -106,15 +110,20 @@ def check(query: CheckQuery, exercise: Exercise) -> Check:
     """Mark an answer by value, and name the slip, without giving the solution."""
     fields = Fields(query.compose, exercise.names, answer=query.answer)
     right, answer, written = exercise["expr"], fields["answer"], fields.expressions["answer"]
-    mistake = diagnose(answer, right, exercise.in_other_order)
+    with blame("answer"):
+        require_one_kind(right.moved(), answer.moved())
+    mistake = None if written.is_blank else diagnose(answer, right, exercise.in_other_order[0])
     simplified = not written.definitions and is_disjoint_cycles(written.tree)
     return Check(
-        notes=exercise.notes + fields.notes,
+        notes=exercise.notes + fields.notes * (not written.is_blank),
         compose=query.compose,
-        correct=mistake is None,
+        verdict="blank" if written.is_blank else "wrong" if mistake else "right" if simplified else "unsimplified",
+        correct=mistake is None and not written.is_blank,
         simplified=simplified,
         mistake=mistake,
-        message=verdict(mistake, simplified, query.compose),
+        message="No answer was given. For the identity, write I."
+        if written.is_blank
+        else verdict(mistake, simplified, query.compose),
         answer=str(answer),
         astray=first_astray(answer, right, exercise.working.factors) if mistake == "different" else None,
     )
@@ -130,6 +139,7 @@ class Solution:
     read_as: dict[str, str]
     rings: Figure
     strands: Figure
+    is_equation: bool
 
 
 @dataclass
@@ -156,6 +166,7 @@ def page(values: FormValues) -> View | None:
             {name: str(each) for name, each in exercise.names.items()},
             figure(lambda: rings(exercise["expr"])),
             figure(lambda: strands(exercise.working.factors)),
+            isinstance(exercise.expressions["expr"].tree, Equation),
         )
     return View(given(ExpressionQuery, values), marked, solution)
 

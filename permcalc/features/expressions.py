@@ -23,6 +23,11 @@ class Evaluation(ComposedAnswer):
     other_order: str | None = Field(
         description="The result under the other convention, or null where it is the same.", examples=["(132)"]
     )
+    value: str | None = Field(
+        description="The order, sign or image that the text asks for. `result` is then the permutation asked about.",
+        examples=[None],
+    )
+    other_value: str | None = Field(description="`value` under the other convention, or null where it is the same.")
 
 
 class BatchQuery(ComposedQuery):
@@ -43,9 +48,15 @@ def evaluate(query: ExpressionQuery) -> Evaluation:
 
 
 def evaluation(fields: Fields) -> Evaluation:
-    result, other = fields["expr"], fields.in_other_order
-    other_order = None if other == result else str(other)
-    return Evaluation(notes=fields.notes, compose=fields.compose, result=str(result), other_order=other_order)
+    result, (other, other_value) = fields["expr"], fields.in_other_order
+    return Evaluation(
+        notes=fields.notes,
+        compose=fields.compose,
+        result=str(result),
+        other_order=None if other == result else str(other),
+        value=fields.asked,
+        other_value=None if other_value == fields.asked else other_value,
+    )
 
 
 def batch(query: BatchQuery) -> Batch:

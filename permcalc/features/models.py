@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar
@@ -14,7 +15,9 @@ from pydantic_core import ErrorDetails
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose
+from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, shorten, together
+from permcalc.notation.reader import read_point
 
 FormValues = dict[str, str]
 
@@ -59,7 +62,27 @@ def text(description: str, example: str) -> Any:
     return Field(description=description, examples=[example])
 
 
-Point = Annotated[int, within(0, limits.LARGEST_POINT), Field(description="A point.", examples=[1])]
+def _point(value: object) -> Point:
+    try:
+        return read_point(value.strip().removeprefix("+") if isinstance(value, str) else value)  # type: ignore[arg-type]
+    except PermcalcError:
+        raise ValueError(f"must be a whole number from 0 to {limits.LARGEST_POINT:,}, or a word") from None
+
+
+@contextmanager
+def point_fits() -> Iterator[None]:
+    """Refuse a letter asked of numbers, or the reverse, as any other bad `point` is."""
+    try:
+        yield
+    except PermcalcError as error:
+        if error.code != "bad_point":
+            raise
+        raise PermcalcError("bad_parameter", error.message, field="point") from None
+
+
+OnePoint = Annotated[
+    Point, BeforeValidator(_point), Field(description="A whole number, a letter or a word.", examples=[1])
+]
 Degree = Annotated[
     int | None,
     within(1, limits.DEGREE, optional=True),
@@ -106,10 +129,7 @@ class Refused(BaseModel):
 
 
 def refused(error: PermcalcError) -> Refused:
-    start, end = error.span or (None, None)
-    return Refused(
-        error=Refusal(code=error.code, message=error.message, field=error.field, start=start, end=end, hint=error.hint)
-    )
+    return Refused(error=Refusal(**error.details()))
 
 
 def listing(count: int, values: Iterable[object]) -> Listing:

@@ -1,4 +1,7 @@
-"""Reading and writing permutations. Text goes through clean, tokens, brackets, grammar and evaluate."""
+"""Reading and writing permutations.
+
+Text goes through clean, repair, tokens, brackets, letters, grammar and evaluate.
+"""
 
 from permcalc.notation.reader import Expression, parse, read
 

@@ -1,4 +1,4 @@
-"""Step 3: pair the brackets, so that the grammar can see what each holds before choosing a form."""
+"""Step 4: pair the brackets, so that the grammar can see what each holds before choosing a form."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from permcalc import limits
-from permcalc.errors import PermcalcError, Span, shorten
+from permcalc.errors import PermcalcError, Span
 from permcalc.notation.notes import Notes
-from permcalc.notation.tokens import WRAP, Token
+from permcalc.notation.tokens import TOUCHING, WRAP, Token
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">", "begin": "end", '"': '"'}
 _CLOSING = frozenset(_CLOSERS.values())
@@ -68,7 +68,7 @@ def _unbrace_point(items: list[Token]) -> None:
 def _never_closed(bracket: Bracket) -> PermcalcError:
     thing = {'"': "quotation mark", "begin": "matrix"}.get(bracket.kind, "bracket")
     closer = f"\\end{{{bracket.text}}}" if bracket.kind == "begin" else _CLOSERS[bracket.kind]
-    hint = f"Add {closer} where it should end." + " For an inverse, write ^-1." * (closer == '"')
+    hint = f"Add {closer} where it should end."
     return PermcalcError("unclosed_bracket", f"This {thing} is never closed.", bracket.span, hint)
 
 
@@ -90,11 +90,7 @@ def _join_wrapped_numbers(items: list[Token], notes: Notes) -> list[Token]:
     for item in items[1:]:
         last = joined[-1]
         if item.gap == WRAP and item.kind == last.kind == "number" and len(last.text) < 10:
-            head, tail = last.text, shorten(item.text)
-            notes.add(
-                f"Read {head}\\ {tail} as the point {head}{tail}, which GAP broke across two lines. "
-                "For two points, put a comma between them."
-            )
+            notes.add("wrapped_number", last.text, item.text)
             joined[-1] = Token("number", last.text + item.text, last.start, item.end, last.gap)
         else:
             joined.append(item)
@@ -126,3 +122,45 @@ def split_at_commas(items: list[Token]) -> Iterator[list[Token]]:
 def empty_place(separator: Token) -> PermcalcError:
     message = f"There is an empty place beside this “{separator.text}”."
     return PermcalcError("empty_place", message, separator.span, "Fill the place, or remove the separator.")
+
+
+def split_at(items: list[Token], kind: str) -> list[list[Token]]:
+    """Return the stretches between the items of one kind, empty ones too."""
+    parts: list[list[Token]] = [[]]
+    for item in items:
+        if item.kind == kind:
+            parts.append([])
+        else:
+            parts[-1].append(item)
+    return parts
+
+
+def bracketed(items: list[Token], kind: str = "(") -> Bracket:
+    return Bracket(kind, kind, *span_of(items), items[0].gap, items)
+
+
+def leaves(items: list[Token]) -> Iterator[Token]:
+    """Yield every token inside these items, in order."""
+    pending = items[::-1]
+    while pending:
+        if isinstance(item := pending.pop(), Bracket):
+            pending += item.items[::-1]
+        else:
+            yield item
+
+
+END = Token("", "", 0, 0, TOUCHING)
+
+
+class Cursor:
+    def __init__(self, items: list[Token]) -> None:
+        self._items = [*items, END, END, END, END]
+        self._at = 0
+
+    def peek(self, ahead: int = 0) -> Token:
+        """Look up to two items ahead, or with -1 at the one just taken."""
+        return self._items[self._at + ahead]
+
+    def take(self) -> Token:
+        self._at += 1
+        return self._items[self._at - 1]

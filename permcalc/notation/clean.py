@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 
 from permcalc.errors import Span
 
 _LOOK_ALIKES = {
     "\n": "\r\v\f\x85\u2028\u2029",
-    # MathML's invisible times and comma part numbers. ⎞ and ⎝ are inner ends of two-row brackets.
+    # MathML's invisible times and comma separate numbers. ⎞ and ⎝ are inner ends of two-row brackets.
     " ": "\t\u2062\u2063⎞⎝",
     # TeX's big brackets come out of a PDF as control characters.
     "(": "\x10\x12⎛",
@@ -20,7 +20,9 @@ _LOOK_ALIKES = {
     "*": "∘·⋅∗◦○•∙×",
     "^": "ˆ",
     ",": "、",
-    '"': "'`‘’“”„«»",
+    '"': "“”„«»",
+    "'": "`‘’′ʹ´",
+    "|": "∣",
     "<": "⟨〈\u2329",
     ">": "⟩〉\u232a",
     "ε": "ϵ",
@@ -32,44 +34,72 @@ _REPLACEMENTS = {char: plain for plain, chars in _LOOK_ALIKES.items() for char i
 # LaTeX's row end comes first, so that its second backslash is not taken for GAP's line wrap.
 # ↪ is SymPy's wrap.
 _DROPPED = re.compile(
-    r"(\\\\)|\\(?:\r\n|[\r\n])| ↪[\r\n]+↪ |[\xad\u200b-\u200f\u202a-\u202e\u2060\u2061\u2066-\u2069\ufeff]+"
+    r"(\\\\)|\\(?:\r\n|[\r\n])| ↪[\r\n]+↪ |\r(?=\n)|[\xad\u200b-\u200f\u202a-\u202e\u2060\u2061\u2066-\u2069\ufeff]+"
 )
+Edit = tuple[int, int, str]
 
 
-@dataclass(frozen=True, slots=True)
-class Cleaned:
-    text: str
-    cuts: list[int]  # where in `text` something was dropped
-    dropped: list[int]  # how much had gone after 0, 1, 2, ... cuts
+class Source:
+    """A text that can be edited, and still say where each place in it was typed."""
+
+    def __init__(self, typed: str) -> None:
+        self.text = self.typed = typed
+        self._rounds: list[list[tuple[int, int, int, int]]] = []  # each edit's new span, then its old one
+
+    def edit(self, edits: Iterable[Edit]) -> None:
+        """Replace some spans, given in order."""
+        pieces, moves, at, growth = [], [], 0, 0
+        for start, end, new in edits:
+            pieces += [self.text[at:start], new]
+            if len(new) != end - start:
+                moves.append((start + growth, start + growth + len(new), start, end))
+                growth += len(new) - (end - start)
+            at = end
+        if pieces:
+            self.text = "".join(pieces) + self.text[at:]
+        if moves:
+            self._rounds.append(moves)
+
+    def replace(self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]) -> None:
+        matches = pattern.finditer(self.text)
+        self.edit((*match.span(), new if isinstance(new, str) else new(match)) for match in matches)
 
     def as_typed(self, span: Span) -> Span:
-        """Turn a span of the cleaned text into one of the text as typed."""
-        start = self._offset(span[0])
-        return start, max(start, self._offset(span[1] - 1) + 1)
+        """Turn a span of the edited text into one of the text as typed."""
+        first, last = span[0], span[1] - 1
+        for moves in reversed(self._rounds):
+            first, last = _before(moves, first)[0], _before(moves, last)[1]
+        return first, max(first, last + 1)
 
-    def _offset(self, position: int) -> int:
-        return position + self.dropped[bisect_right(self.cuts, position)]
+    def quote(self, span: Span) -> str:
+        """Return a piece of the edited text, on one line."""
+        return " ".join(self.text[span[0] : min(span[1], span[0] + 200)].split())
 
 
-def clean(typed: str) -> Cleaned:
+def _before(moves: list[tuple[int, int, int, int]], position: int) -> tuple[int, int]:
+    """Return the first and last character that one character came from."""
+    index = bisect_right(moves, position, key=lambda move: move[0])
+    if not index:
+        return position, position
+    _, end, old_start, old_end = moves[index - 1]
+    return (old_start, old_end - 1) if position < end else (position - end + old_end,) * 2
+
+
+def clean(typed: str) -> Source:
     r"""Return the text in plain characters.
 
-    >>> cleaned = clean("\u200b（1，2）−1")
-    >>> cleaned.text, cleaned.as_typed((1, 2))
+    >>> source = clean("\u200b（1，2）−1")
+    >>> source.text, source.as_typed((1, 2))
     ('(1,2)-1', (2, 3))
     """
-    cuts: list[int] = []
-    dropped = [0]
+    source = Source(typed)
+    make_plain(source)
+    return source
 
-    def drop(match: re.Match[str]) -> str:
-        if match[1]:
-            return match[1]
-        cuts.append(match.start() - dropped[-1])
-        dropped.append(dropped[-1] + len(match[0]))
-        return ""
 
-    text = _DROPPED.sub(drop, typed)
-    return Cleaned(text.translate({ord(char): _plain(char) for char in set(text)}), cuts, dropped)
+def make_plain(source: Source) -> None:
+    source.replace(_DROPPED, lambda match: match[1] or "")
+    source.text = source.text.translate({ord(char): _plain(char) for char in set(source.text)})
 
 
 def _plain(char: str) -> str:

@@ -1,29 +1,31 @@
-"""The constructors of SymPy, Sage, GAP and Mathematica. Every number is one point."""
+"""The constructors of SymPy, Sage, GAP, Mathematica, Maple, Oscar and Magma. Every number is one point."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation, cycle_product, product
+from permcalc.algebra.points import Point, are_letters
 from permcalc.errors import PermcalcError
-from permcalc.notation import numbers
-from permcalc.notation.brackets import Bracket, contents, span_of, split_at_commas
+from permcalc.notation import flat
+from permcalc.notation.brackets import Bracket, Cursor, contents, span_of, split_at_commas
 from permcalc.notation.forms import Forms
 from permcalc.notation.tokens import Token
 from permcalc.notation.tree import Constant
 
 
 def is_point_list(item: Token) -> bool:
-    return item.kind in ("(", "[", "{") and numbers.is_flat(contents(item))
+    return item.kind in ("(", "[", "{") and flat.is_flat(contents(item))
 
 
-def listed_numbers(items: list[Token]) -> list[Token]:
-    return [token for row in numbers.rows(items) for token in row]
+def listed_points(items: list[Token]) -> list[Token]:
+    return [token for row in flat.rows(items) for token in row]
 
 
-def disjoint_cycles(cycles: list[list[int]], brackets: list[Token]) -> Constant:
-    seen: set[int] = set()
+def disjoint_cycles(cycles: list[list[Point]], brackets: list[Token]) -> Constant:
+    seen: set[Point] = set()
     for cycle, bracket in zip(cycles, brackets, strict=True):
         if shared := seen.intersection(cycle):
             message = f"{min(shared)} appears in two cycles of this list, but a list holds disjoint cycles."
@@ -33,10 +35,10 @@ def disjoint_cycles(cycles: list[list[int]], brackets: list[Token]) -> Constant:
     return Constant(cycle_product([cycle for cycle in cycles if cycle]))
 
 
-def cycle_of(bracket: Token, forms: Forms) -> list[int]:
+def cycle_of(bracket: Token, forms: Forms) -> list[Point]:
     if not is_point_list(bracket):
         raise PermcalcError("bad_call", "A cycle of points was expected here.", bracket.span)
-    return forms.cycle_points(listed_numbers(contents(bracket)))
+    return forms.cycle_points(listed_points(contents(bracket)))
 
 
 def _members(items: list[Token]) -> list[Token]:
@@ -64,19 +66,19 @@ def _without_size(arguments: list[Token], forms: Forms) -> list[Token]:
 def _python(arguments: list[Token], forms: Forms) -> Permutation:
     """Read the arguments of SymPy's or Sage's constructor."""
     match _without_size(arguments, forms):
-        case [Bracket('"' | "[" | "(") as only] if not numbers.is_flat(only.items):
+        case [Bracket('"' | "[" | "(") as only] if not flat.is_flat(only.items):
             return _left_first(only.items if only.kind == '"' else _members(only.items), forms)
         case [Bracket("[") as images]:
-            return forms.one_line(listed_numbers(images.items)).value
+            return forms.one_line(listed_points(images.items)).value
         case [Bracket("(") as points]:
-            tokens = listed_numbers(points.items)
+            tokens = listed_points(points.items)
             # Sage reads a tuple as a cycle and SymPy as images. Only SymPy has a point 0.
             if any(token.text == "0" for token in tokens):
-                forms.notes.add("Read the tuple as a list of images, as SymPy does. For a cycle, drop its brackets.")
+                forms.notes.add("tuple_as_images")
                 return forms.one_line(tokens).value
             return Permutation.cycle(*forms.cycle_points(tokens))
-        case flat:
-            return Permutation.cycle(*forms.cycle_points(listed_numbers(flat)))
+        case listed:
+            return Permutation.cycle(*forms.cycle_points(listed_points(listed)))
 
 
 def _mathematica(arguments: list[Token], forms: Forms) -> Permutation:
@@ -93,15 +95,49 @@ CONSTRUCTORS: dict[tuple[str, str], Callable[[list[Token], Forms], Permutation]]
     ("Cycle", "("): _python,
     ("PermutationGroupElement", "("): _python,
     ("PermList", "("): _python,
+    ("Perm", "("): _python,
+    ("cperm", "("): lambda arguments, forms: _left_first(_members(arguments), forms),
     ("Cycles", "["): _mathematica,
 }
 
 
-def read_call(name: Token, brackets: list[Token], forms: Forms) -> Constant:
+_PROGRAMS = {"Permutation": "SymPy and Sage", "Cycle": "SymPy", "PermutationGroupElement": "Sage", "PermList": "GAP"}
+
+
+def constructor(name: Token, cursor: Cursor, forms: Forms) -> Constant:
     """Read a constructor, and the cycles chained after it, which SymPy applies left first."""
+    arguments = cursor.take()
+    forms.program = forms.program or _PROGRAMS.get(name.text, "Maple" if name.text == "Perm" else None)
     try:
-        value = CONSTRUCTORS[name.text, brackets[0].kind](contents(brackets[0]), forms)
+        value = CONSTRUCTORS[name.text, arguments.kind](contents(arguments), forms)
     except PermcalcError as error:
-        error.span = error.span or (name.start, brackets[0].end)
+        error.span = error.span or (name.start, arguments.end)
         raise
-    return Constant(product([value, _left_first(brackets[1:], forms)], "ltr"))
+    chained = _cycles_that_follow(cursor) if arguments.kind == "(" else []
+    return Constant(product([value, _left_first(chained, forms)], "ltr"))
+
+
+def _cycles_that_follow(cursor: Cursor) -> list[Token]:
+    brackets = []
+    while cursor.peek().kind == "(" and is_point_list(cursor.peek()):
+        brackets.append(cursor.take())
+    return brackets
+
+
+def coercion(mark: Token, cursor: Cursor, forms: Forms) -> Constant:
+    """Read Oscar's @perm, or Magma's Sym(n)! or G!, and the cycles or images after it."""
+    forms.program = forms.program or ("Oscar" if mark.text.startswith("@") else "Magma")
+    if cursor.peek().kind == "[" and is_point_list(cursor.peek()):
+        value = forms.one_line(listed_points(contents(cursor.take()))).value
+    elif brackets := _cycles_that_follow(cursor):
+        value = _left_first(brackets, forms)
+    elif cursor.peek().kind == "(":
+        value = _left_first(contents(cursor.take()), forms)
+    else:
+        raise PermcalcError("bad_call", "Cycles were expected after this.", mark.span)
+    if (degree := re.search(r"[ (] *([0-9]{1,9})\b", mark.text)) and not are_letters(value.moved()):
+        if (largest := int(max(value.moved(), default=0))) > int(degree[1]):
+            message = f"This permutation moves the point {largest}, so it lies outside S{degree[1]}."
+            raise PermcalcError("degree_too_small", message, mark.span)
+        forms.written.add(int(degree[1]) or 1)
+    return Constant(value)

@@ -1,20 +1,41 @@
-"""Step 5: the value of a tree under one composition order."""
+"""Step 7: the value of a tree under one composition order."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from permcalc import effort, limits
-from permcalc.algebra.compose import Compose
+from permcalc.algebra.compose import Compose, as_applied, opposite
 from permcalc.algebra.permutation import IDENTITY, Permutation, cycle_product, product
-from permcalc.errors import PermcalcError
-from permcalc.notation.tree import Commutator, Constant, Cycles, Name, Node, Product, Raised
+from permcalc.algebra.points import Point, are_letters, can_run_together, in_order, require_fitting
+from permcalc.errors import PermcalcError, shorten
+from permcalc.notation.tree import (
+    Asked,
+    Commutator,
+    Constant,
+    Cycles,
+    Equation,
+    Name,
+    Node,
+    Product,
+    Raised,
+    Side,
+    Within,
+)
+from permcalc.notation.write import arrows, describe
 
 
 class Evaluator:
-    def __init__(self, compose: Compose, names: Mapping[str, Permutation]) -> None:
+    """`checks` is whether an equation must hold, and a permutation lie in the group that it is said to."""
+
+    def __init__(self, compose: Compose, names: Mapping[str, Permutation], checks: bool = True) -> None:
         self.compose = compose
         self.names = dict(names)
+        self.answer: str | None = None  # the order, sign or image that the last tree asked for
+        self._checks = checks
+        self._given = names
+        self._definitions: list[tuple[str, Node]] = []
         self._steps = 0
 
     def value(self, node: Node) -> Permutation:
@@ -38,9 +59,21 @@ class Evaluator:
                 for exponent in node.exponents:
                     value = self._apply_exponent(value, exponent if isinstance(exponent, int) else self.value(exponent))
                 return value
+            case Asked():
+                return self._ask(node)
+            case Within():
+                return self._within(node)
+            case Equation():
+                return self._equation(node)
 
     def define(self, name: str, tree: Node) -> None:
-        self.names[name] = self.value(tree)
+        value = self.value(tree)
+        if name and self.answer is not None:
+            message = f"{shorten(name)} would be a number or a point, but a name stands for a permutation."
+            raise PermcalcError("out_of_place", message)
+        self.answer = None
+        self._definitions.append((name, tree))
+        self.names.update({name: value} if name else {})
 
     def _apply_exponent(self, base: Permutation, exponent: int | Permutation) -> Permutation:
         self._spend(4 * len(base.moved()))
@@ -57,3 +90,88 @@ class Evaluator:
             message = f"This expression needs more than the limit of {limits.EVALUATION_STEPS:,} steps of work."
             raise PermcalcError("limit_exceeded", message, hint="Write a repeated factor as a power: a^1000.")
         effort.expect(steps)
+
+    def _ask(self, node: Asked) -> Permutation:
+        before = [self.value(each) for each in node.before]
+        value = self.value(node.operand)
+        self._spend(len(value.moved()))
+        if node.point is None:
+            self.answer = str(value.order() if node.kind == "order" else value.sign())
+            return value
+        point = node.point
+        for each in (*before, value):
+            require_fitting(point, each.moved())
+            point = each(point)
+        self.answer = str(point)
+        return value
+
+    def _within(self, node: Within) -> Permutation:
+        value = self.value(node.operand)
+        moved, group = value.moved(), f"{'A' if node.is_even else 'S'}{node.n or 'n'}"
+        self._spend(len(moved))
+        needed = len(moved) if are_letters(moved) else int(max(moved, default=0)) + (0 in moved)
+        if self._checks and node.n is not None and needed > node.n:
+            what = f"{len(moved)} letters" if are_letters(moved) else f"the point {max(moved)}"
+            message = f"This permutation moves {what}, so it lies outside {group}."
+            raise PermcalcError("degree_too_small", message, node.span, "Correct the point, or n.")
+        if self._checks and node.is_even and value.sign() < 0:
+            raise PermcalcError("not_a_member", f"This permutation is odd, so it lies outside {group}.", node.span)
+        return value
+
+    def _side(self, side: Side) -> tuple[Permutation | None, Permutation | str]:
+        """Return a side's permutation, and what is compared: that, or the value that it asks for or states."""
+        if isinstance(side.node, str):
+            return None, side.node.lstrip("+")
+        self.answer = None
+        value = self.value(side.node)
+        self._spend(len(value.moved()))
+        return value, self.answer or value
+
+    def _equation(self, node: Equation) -> Permutation:
+        found = [self._side(side) for side in node.sides]
+        for step, (left, right) in enumerate(pairwise(found), 1):
+            if self._checks and left[1] != right[1]:
+                raise self._sides_differ(node, step, left[1], right[1])
+        value, compared = next(each for each in found if each[0] is not None)
+        self.answer = compared if isinstance(compared, str) else None
+        return value or IDENTITY
+
+    def _sides_differ(self, node: Equation, step: int, x: Permutation | str, y: Permutation | str) -> PermcalcError:
+        left, right = node.sides[step - 1 : step + 1]
+        other = Evaluator(opposite(self.compose), self._given, checks=False)
+        for definition in self._definitions:
+            other.define(*definition)
+        verdict = "It does hold" if other._side(left)[1] == other._side(right)[1] else "It does not hold either"
+        where = f"Step {step} of {len(node.sides) - 1} fails" if len(node.sides) > 2 else "The sides differ"
+        message = (
+            f"{where}: in {shorten(left.text, 80)} = {shorten(right.text, 80)}, the left side is "
+            f"{shorten(str(x), 200)} and the right side is {shorten(str(y), 200)}. "
+            f"{verdict} in the other order, where the {'left' if self.compose == 'rtl' else 'right'} factor acts first."
+        )
+        hint = None
+        if isinstance(x, Permutation) and isinstance(y, Permutation):
+            point = in_order(point for point in x.moved() | y.moved() if x(point) != y(point))[0]
+            # Every side before the failing step is equal, so the nearest product among them shows the most.
+            traces = [self._trace(side, point) for side in (*node.sides[step - 1 :: -1][:5], right)]
+            hint = f"The left side sends {point} to {x(point)}, but the right side sends it to {y(point)}."
+            hint += next(filter(None, traces[:-1]), "") + traces[-1]
+        return PermcalcError("sides_differ", message, (left.span[0], right.span[1]), hint)
+
+    def _trace(self, side: Side, point: Point) -> str:
+        match side.node:
+            case Product(written):
+                pass
+            case Cycles(cycles) if cycles[1:]:
+                written = [Cycles([cycle]) for cycle in cycles]
+            case _:
+                return ""
+        factors = as_applied(written, self.compose)
+        if len(factors) > limits.TRACE_FACTORS:
+            return ""
+        path = [point]
+        for factor in factors:
+            path.append(self.value(factor)(path[-1]))
+        labels = ", then ".join(
+            shorten(describe(factor, compact=can_run_together(self.value(factor).moved()))) for factor in factors
+        )
+        return f" In {shorten(side.text, 80)}, follow {point} through {labels}: {arrows(path)}."

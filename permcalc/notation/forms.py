@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from permcalc.algebra.permutation import unchecked
+from permcalc.algebra.points import Point, alphabet_of, are_letters, can_run_together
 from permcalc.errors import PermcalcError, shorten
-from permcalc.notation import numbers
+from permcalc.notation import flat
 from permcalc.notation.brackets import empty_place, span_of
 from permcalc.notation.notes import Notes
-from permcalc.notation.runs import PointStyle
+from permcalc.notation.runs import PointStyle, could_be_cycle
 from permcalc.notation.tokens import Token
 from permcalc.notation.tree import Constant, Cycles
 
@@ -20,15 +21,16 @@ class Forms:
     def __init__(self, style: PointStyle, notes: Notes) -> None:
         self.style = style
         self.notes = notes
-        self.written: set[int] = set()
+        self.written: set[Point] = set()
+        self.program: str | None = None  # the one whose constructor the text uses
 
-    def read(self, items: list[Token], bracket: str) -> Cycles | Constant:
+    def points(self, items: list[Token], bracket: str) -> Cycles | Constant:
         """Read the items inside one kind of bracket; "" means none."""
         if not items:
             return Cycles([])
         if any(item.kind == "arrow" for item in items):
             return self.arrows(items)
-        rows = numbers.rows(items, lines_count=bracket != "begin")
+        rows = flat.rows(items, lines_count=bracket != "begin")
         if not rows:
             return Cycles([])
         is_cycle = bracket in ("(", "begin")
@@ -40,7 +42,7 @@ class Forms:
             return Cycles([])
 
         tokens = rows[0] if len(rows) == 1 else [token for row in rows for token in row]
-        repeats = len(set(map(numbers.point, tokens))) < len(tokens)
+        repeats = len(set(map(flat.point, tokens))) < len(tokens)
         if len(tokens) == 2 and (len(rows) == 2 or not bracket) and (table := self._from_two_runs(*tokens)):
             return table
         if len(rows) > 1 and (table := self._from_rows(rows, items, bracket, repeats)):
@@ -50,33 +52,44 @@ class Forms:
             return table
         return self._cycle(self.cycle_points(tokens)) if is_cycle else self.one_line(tokens)
 
-    def _cycle(self, points: list[int]) -> Cycles:
+    def one_point(self, token: Token) -> Point:
+        self.written.add(point := flat.point(token))
+        return point
+
+    def must_be_one_point(self, run: Token, given: Collection[Point]) -> bool:
+        """Say whether the run in x(12) cannot be a cycle. `given` are the points of the names given."""
+        are_words = are_letters(given) and not can_run_together(given)
+        return are_words or not could_be_cycle(run.text) or (self.style.separators and self.style.large_points)
+
+    def could_be_one_point(self, run: Token, given: Collection[Point]) -> bool:
+        return run.kind == "number" and len(run.text) < 10 and int(run.text) in given
+
+    def _cycle(self, points: list[Point]) -> Cycles:
         self.written.update(points)
         return Cycles([points])
 
-    def _constant(self, pairs: Iterable[tuple[int, int]]) -> Constant:
+    def _constant(self, pairs: Iterable[tuple[Point, Point]]) -> Constant:
         images = dict(pairs)
         self.written.update(images)
         return Constant(unchecked({point: image for point, image in images.items() if point != image}))
 
-    def cycle_points(self, tokens: list[Token]) -> list[int]:
+    def cycle_points(self, tokens: list[Token]) -> list[Point]:
         """Read a cycle in which every number is one point."""
-        points = list(map(numbers.point, tokens))
+        points = list(map(flat.point, tokens))
         if len(set(points)) < len(points):
-            numbers.refuse_repeats(tokens, "this cycle", "A cycle names each point once, and closes by itself.")
+            flat.refuse_repeats(tokens, "this cycle", "A cycle names each point once, and closes by itself.")
         for token in tokens:
             if token.text[0] == "0" and len(token.text) > 1:
-                self.notes.add(
-                    f"Read {shorten(token.text)} as the point {numbers.point(token)}. "
-                    "Write a large number without commas or spaces in it."
-                )
+                self.notes.add("leading_zero", token.text, flat.point(token))
         self.written.update(points)
         return points
 
     def one_line(self, tokens: list[Token]) -> Constant:
         hint = "For a cycle, use round brackets."
-        numbers.refuse_repeats(tokens, "this list of images", hint)
-        images = list(map(numbers.point, tokens))
+        flat.refuse_repeats(tokens, "this list of images", hint)
+        if tokens and tokens[0].kind == "letters":
+            return self._letter_images(tokens)
+        images = [int(flat.point(token)) for token in tokens]
         first = 0 if 0 in images else 1
         last = first + len(images) - 1
         for token, image in zip(tokens, images, strict=True):
@@ -89,27 +102,36 @@ class Forms:
                 raise PermcalcError("not_a_permutation", message, token.span, hint)
         return self._constant(enumerate(images, first))
 
+    def _letter_images(self, tokens: list[Token]) -> Constant:
+        images = list(map(flat.point, tokens))
+        if not (alphabet := alphabet_of(images)):
+            message = "These letters are not a list of images: they are not a rearrangement of A, B, C and so on."
+            raise PermcalcError("not_a_permutation", message, span_of(tokens), "For a cycle, use round brackets.")
+        self.notes.add("letter_images", alphabet[0], alphabet[-1])
+        return self._constant(zip(alphabet, images, strict=True))
+
     def _one_line_digits(self, run: Token) -> Constant:
         try:
-            table = self.one_line(numbers.digits_of(run))
+            table = self.one_line(flat.characters_of(run))
         except PermcalcError:
+            if run.kind == "letters":
+                raise
             message = f"{shorten(run.text)} is not a list of images: its digits are not a rearrangement of 1..n."
             hint = "Separate the images, as in [2, 3, 1], or use round brackets for a cycle."
             raise PermcalcError("not_a_permutation", message, run.span, hint) from None
-        self.notes.add(
-            f"Read {run.text} as the list of images [{', '.join(run.text)}]. For a cycle, write ({' '.join(run.text)})."
-        )
+        if run.kind == "number":
+            self.notes.add("run_as_images", run.text, ", ".join(run.text), " ".join(run.text))
         return table
 
     def _from_two_runs(self, top: Token, bottom: Token) -> Constant | None:
         if len(top.text) == 1 or sorted(top.text) != sorted(bottom.text):
             return None
-        self.notes.add("Read the two runs of digits as two-line form. For one cycle, put them on one line in brackets.")
-        return self.two_line(numbers.digits_of(top), numbers.digits_of(bottom))
+        self.notes.add("two_runs")
+        return self.two_line(flat.characters_of(top), flat.characters_of(bottom))
 
     def _from_rows(self, rows: list[list[Token]], items: list[Token], bracket: str, repeats: bool) -> Constant | None:
         """Read rows as two-line form, or return None where they are one row that wrapped."""
-        marked = any(item.kind == "row" for item in items)
+        marked = any(item.kind in flat.ROW_ENDS for item in items)
         if len(rows) > 2:
             if marked:
                 message = f"Two-line form has two rows, but this has {len(rows)}."
@@ -119,21 +141,16 @@ class Forms:
         if marked or repeats or not bracket:
             return self.two_line(top, bottom)
         if len(top) == len(bottom):
-            self.notes.add(
-                "Read the two lines as one row that wrapped. In two-line form, both rows hold the same points."
-            )
+            self.notes.add("wrapped_row")
         return None
 
     def _from_flattened_rows(self, tokens: list[Token]) -> Constant | None:
-        points = list(map(numbers.point, tokens))
+        points = list(map(flat.point, tokens))
         half, odd = divmod(len(points), 2)
         if half < 2:
             return None
         if not odd and len(set(points[:half])) == half and set(points[:half]) == set(points[half:]):
-            self.notes.add(
-                f"Read these {len(points)} numbers as two-line form: {half} points, then their images. "
-                "In a cycle, write each point once."
-            )
+            self.notes.add("flattened_rows", len(points), half)
             return self.two_line(tokens[:half], tokens[half:])
         seam, last = tokens[half], str(half + 1)
         if odd and points[:half] == list(range(1, half + 1)) and seam.text.startswith(last) and seam.text != last:
@@ -146,20 +163,20 @@ class Forms:
             message = f"The rows differ in length: the top has {len(top)} points and the bottom {len(bottom)}."
             extra = top[len(bottom) :] or bottom[len(top) :]
             raise PermcalcError("bad_rows", message, span_of(extra), "Write one image under each point.")
-        numbers.refuse_repeats(top, "the top row")
-        numbers.refuse_repeats(bottom, "the bottom row")
-        images = dict(zip(map(numbers.point, top), map(numbers.point, bottom), strict=True))
+        flat.refuse_repeats(top, "the top row")
+        flat.refuse_repeats(bottom, "the bottom row")
+        images = dict(zip(map(flat.point, top), map(flat.point, bottom), strict=True))
         for token in bottom:
-            if numbers.point(token) not in images:
-                message = f"{numbers.point(token)} is in the bottom row but not in the top row."
+            if flat.point(token) not in images:
+                message = f"{flat.point(token)} is in the bottom row but not in the top row."
                 raise PermcalcError("not_a_permutation", message, token.span, "Both rows hold the same points.")
         return self._constant(images.items())
 
     def arrows(self, items: list[Token]) -> Constant:
-        images: dict[int, int] = {}
-        targets: dict[int, Token] = {}
+        images: dict[Point, Point] = {}
+        targets: dict[Point, Token] = {}
         for source, target in _arrow_ends(items):
-            point, image = numbers.point(source), numbers.point(target)
+            point, image = flat.point(source), flat.point(target)
             if images.get(point, image) != image:
                 message = f"{point} is sent to both {images[point]} and {image}."
                 raise PermcalcError("repeated_point", message, (source.start, target.end))
@@ -179,7 +196,7 @@ def _arrow_ends(items: list[Token]) -> list[tuple[Token, Token]]:
     kinds = ["", *(item.kind for item in items), ""]
     for index, item in enumerate(items):
         before, after = kinds[index], kinds[index + 2]
-        if item.kind == "number":
+        if item.kind in flat.POINTS:
             if "arrow" not in (before, after):
                 message = f"{shorten(item.text)} has no arrow."
                 hint = "Write pairs such as 1 → 2, 2 → 1."
@@ -187,13 +204,15 @@ def _arrow_ends(items: list[Token]) -> list[tuple[Token, Token]]:
                     hint = "A PDF copies ↦ as 7→. Remove each such 7."
                 raise PermcalcError("bad_arrow", message, item.span, hint)
         elif item.kind == "arrow":
+            if before == "word":
+                raise flat.not_a_point(items[index - 1], items)
             if after in ("word", "-"):
-                raise numbers.not_a_point(items[index + 1], items)
-            if not before == after == "number":
+                raise flat.not_a_point(items[index + 1], items)
+            if before not in flat.POINTS or after != before:
                 raise PermcalcError("bad_arrow", "An arrow needs a point on each side.", item.span)
             ends.append((items[index - 1], items[index + 1]))
-        elif item.kind not in numbers.SEPARATORS and item.kind != "row":
-            raise numbers.not_a_point(item, items)
-        elif before != "number":
+        elif item.kind not in flat.SEPARATORS and item.kind != "row":
+            raise flat.not_a_point(item, items)
+        elif before not in flat.POINTS:
             raise empty_place(item)
     return ends

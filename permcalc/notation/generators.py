@@ -1,28 +1,31 @@
-"""Reads a group: its name, or a list of generators that each go to the one reader."""
+"""Reads a group: a name, a list of generators, or a script. Each rule of docs/grammar.md is a method here."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose
-from permcalc.algebra.named import NAMES, named_group
+from permcalc.algebra.named import NAMES
 from permcalc.algebra.permutation import Permutation
-from permcalc.errors import PermcalcError, Span, shorten
-from permcalc.notation import numbers
-from permcalc.notation.brackets import Bracket, empty_place, pair_brackets, span_of
-from permcalc.notation.clean import clean
-from permcalc.notation.notes import Notes
-from permcalc.notation.reader import check_length, parse, parse_in_full
+from permcalc.algebra.points import Point
+from permcalc.errors import PermcalcError, Span
+from permcalc.notation import flat
+from permcalc.notation.brackets import Bracket, contents, span_of, split_at
+from permcalc.notation.evaluate import Evaluator
+from permcalc.notation.group_lines import LineEnds, separate
+from permcalc.notation.group_names import Named, group_name
+from permcalc.notation.notes import Notes, sentence
+from permcalc.notation.reader import check_length, parse
+from permcalc.notation.reading import Reading
 from permcalc.notation.runs import PointStyle
-from permcalc.notation.statements import unwrap
-from permcalc.notation.tokens import LINE, SPACE, Token, tokenise
+from permcalc.notation.statements import starts_definition, unwrap
+from permcalc.notation.tokens import SPACE, Token
+from permcalc.notation.tree import Constant, Node
 
-_WRAPPERS = {"Group", "PermutationGroup"}
-_LONGEST_NAME = 1_000
-_RUN = re.compile(r"\(\s*\d\d+\s*\)")
+_WRAPPERS = {"Group", "PermutationGroup", "GroupByGenerators", "GroupWithGenerators", "Subgroup", "sub"}
 
 
 @dataclass(frozen=True)
@@ -32,121 +35,279 @@ class GeneratorList:
     notes: list[str]
     name: str | None = None
     names: dict[str, Permutation] = field(default_factory=dict)  # as in r = (1234), s = (13)
+    written: set[Point] = field(default_factory=set)  # every point, moved or not
+    stated_order: str | None = None
+    is_set: bool = False  # written in braces, as if it were the whole group
+
+    def notes_on(self, order: int) -> list[str]:
+        """Return the notes that must wait until the group's order is known."""
+        notes = []
+        if self.is_set and len(set(self.generators)) != order:
+            notes.append(sentence("set_not_group", f"{order:,}"))
+        if self.stated_order and not _agrees(self.stated_order, order):
+            notes.append(sentence("stated_order", self.stated_order, order))
+        return notes
+
+
+def _agrees(stated: str, order: int) -> bool:
+    """nauty and bliss round a large order."""
+    digits, _, exponent = stated.partition("e")
+    try:
+        rounded = math.log10(float(digits)) + int(exponent or 0)
+    except ValueError:
+        return False
+    return stated == str(order) or (not stated.isdigit() and abs(rounded - math.log10(order)) < 1e-5)
+
+
+@dataclass
+class Collection:
+    """Generators that the text sets apart, by brackets or by a group's name."""
+
+    members: list[int]  # places among the trees read
+    span: Span
+    is_group: bool = True  # as against a bare list
+    is_set: bool = False
+    name: str | None = None
+
+
+class GroupGrammar:
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.notes = reading.notes
+        self.trees: list[tuple[str | None, Node, Span]] = []
+        self._lists: dict[str, Collection] = {}
+        self._used: set[int] = set()  # the collections that another has taken in
+        self._style = reading.forms.style
+
+    def script(self, items: list[Token]) -> Collection:
+        """Return the last group that the statements name, or else all that they define."""
+        statements = separate(items, LineEnds.SEPARATE, self.reading)
+        has_commas = any(item.kind == "," for item in items)
+        collections: list[Collection] = []
+        loose: list[int] = []
+        for statement in statements:
+            name = statement[0].text if starts_definition(statement, 0) else None
+            body = statement[2:] if name else statement
+            # Between commas, [(1,2),(3,4)] is one permutation, as Sage writes it.
+            may_be_list = len(statements) == 1 or not has_commas or (body[:1] and body[0].kind == "{")
+            if found := self.collection(body, bool(may_be_list)):
+                collections.append(found)
+                self._lists.update({name: found} if name else {})
+            else:
+                loose.append(self.generator(statement))
+        return self._choose([each for each in collections if id(each) not in self._used], loose, span_of(items))
+
+    def _choose(self, collections: list[Collection], loose: list[int], span: Span) -> Collection:
+        if not collections:
+            return Collection(loose, span)
+        last = next((each for each in reversed(collections) if each.is_group), collections[-1])
+        uses_names = bool(loose) and len(collections) == 1 and all(self.trees[at][0] for at in loose)
+        if not last.is_group and (loose or collections[1:]) and not (uses_names and self._names_in(last)):
+            self.notes.add("lists_joined")
+            return Collection(sorted({*loose, *(at for each in collections for at in each.members)}), span)
+        if collections[1:] or not all(self.trees[at][0] for at in loose) or (loose and not last.is_group):
+            self.notes.add("last_group", self.reading.source.quote(last.span))
+        return last
+
+    def _names_in(self, collection: Collection) -> bool:
+        return any(char.isalpha() for char in self.reading.source.text[slice(*collection.span)])
+
+    def collection(self, items: list[Token], may_be_list: bool = True) -> Collection | None:
+        """Return None where the items are one generator."""
+        match unwrap(items):
+            case [Token("word", name)] if name in self._lists:
+                self._used.add(id(self._lists[name]))
+                found = self._lists[name]
+                return Collection(found.members, found.span, found.is_group, found.is_set, found.name)
+            case [Token("word", name), Bracket("(" | "[" | "<") as bracket] if name in _WRAPPERS:
+                return Collection(self.arguments(name, bracket), span_of(items))
+            case [Token("coercion"), Bracket("[") as bracket] if not _holds_only_points(bracket):
+                return self.collection([bracket])
+            case [Bracket("<") as bracket]:
+                inner = self.collection(bracket.items) if bracket.items[:1] and bracket.items[0].kind != "(" else None
+                members = inner.members if inner else self.members(bracket.items, LineEnds.SEPARATE)
+                return Collection(members, bracket.span)
+            case [Bracket("[" | "{" | "(") as bracket] if may_be_list and _is_list(bracket):
+                lines = LineEnds.SEPARATE if bracket.kind == "{" else LineEnds.WRAP
+                return Collection(self.members(bracket.items, lines), bracket.span, False, bracket.kind == "{")
+            case [Token("word"), *_] as words:
+                return self.name(words)
+        return None
+
+    def name(self, items: list[Token]) -> Collection | None:
+        span = span_of(items)
+        try:
+            named = named_group(self.reading, self.reading.source.text[slice(*span)], items[0])
+        except PermcalcError as error:
+            error.span = span
+            raise
+        if not named:
+            return None
+        first = len(self.trees)
+        self.trees += [(None, Constant(each), span) for each in named.generators]
+        return Collection(list(range(first, len(self.trees))), span, name=named.name)
+
+    def arguments(self, wrapper: str, bracket: Bracket) -> list[int]:
+        items = bracket.items
+        if wrapper == "PermutationGroup":
+            # In SymPy's and Sage's output, every number is one point.
+            self._style.is_printout = True
+        if (bracket.kind == "<" and len(parts := split_at(items, "|")) == 2) or (
+            wrapper == "Subgroup" and len(parts := split_at(items, ",")) == 2
+        ):
+            self.collection(parts[0][:1] if len(parts[0]) == 1 and parts[0][0].text in self._lists else [])
+            items = parts[1]
+        match items:
+            case [Bracket("[") as listed, Token(","), Bracket("(", items=[])]:
+                items = [listed]  # GAP takes the identity as a second argument
+        inner = self.collection(items) if len(items) == 1 else None
+        return inner.members if inner else self.members(items, LineEnds.WRAP)
+
+    def members(self, items: list[Token], lines: LineEnds) -> list[int]:
+        found = []
+        for part in separate(items, lines, self.reading):
+            is_list = len(part) == 1 and part[0].kind == "word" and part[0].text in self._lists
+            listed = self.collection(part) if is_list else None
+            found += listed.members if listed else [self.generator(part)]
+        return found
+
+    def generator(self, items: list[Token]) -> int:
+        """Read each generator in its own style, so that (12) beside (1 10) is still a swap."""
+        reading = self.reading
+        reading.forms.style = PointStyle(self._style.separators, self._style.is_printout)
+        reading.forms.style.survey(items)
+        name, tree = reading.statements.statement(reading.statements.label(unwrap(items)) or items)
+        if name:
+            reading.names.define(name)
+            self._lists.pop(name, None)
+        self.trees.append((name, tree, span_of(items)))
+        return len(self.trees) - 1
+
+
+def _holds_only_points(bracket: Bracket) -> bool:
+    return all(item.kind in flat.KINDS for item in bracket.items)
+
+
+def _is_list(bracket: Bracket) -> bool:
+    if bracket.kind == "(":
+        has_comma = any(item.kind == "," for item in bracket.items)
+        # A letter among a cycle's numbers is a typo.
+        is_cycle = sum(item.kind in flat.POINTS for item in bracket.items) > 0 and not any(map(contents, bracket.items))
+        return has_comma and not is_cycle
+    return not bracket.items or not _holds_only_points(bracket)
+
+
+def named_group(reading: Reading, text: str, first: Token | None = None) -> Named | None:
+    """A name that the user defined goes ahead of any built-in one."""
+    word = first or Token("word", text.strip(" \n;$"), 0, 0, 0)
+    if len(word.text) < 100 and reading.names.shadows(word):
+        return None
+    return group_name(text, reading.notes)
 
 
 def read_generators(
     text: str, compose: Compose = "rtl", given: Mapping[str, Permutation] | None = None
 ) -> GeneratorList:
-    """Read each generator by itself, so that (12) beside (1 10) is still a swap.
+    """Read a group from one text, which may use the names `given`.
 
     >>> read_generators("⟨(12), (1 10)⟩").generators
     [Permutation('(12)'), Permutation('(1 10)')]
     """
     check_length(text)
-    if len(text) < _LONGEST_NAME and (named := named_group(text)):
-        return GeneratorList(named.generators, [None] * len(named.generators), named.notes, named.name)
-    notes, cleaned = Notes(), clean(text)
+    given = given or {}
+    reading = Reading(text, given, "permutation")
+    grammar = GroupGrammar(reading)
     try:
-        parts, style = _parts(cleaned.text, notes)
+        with reading:
+            reading.repair(for_group=True)
+            if named := named_group(reading, reading.source.text):
+                spans: list[Span | None] = [None] * len(named.generators)
+                order = reading.paste.stated_order
+                return GeneratorList(named.generators, spans, reading.notes.sentences, named.name, stated_order=order)
+            items = reading.items()
+            found = grammar.script(items) if items else Collection([], (0, 0))
     except PermcalcError as error:
-        error.span = error.span and cleaned.as_typed(error.span)
+        error.span = error.span or (0, len(text))
+        if error.code == "unknown_name":
+            error.hint = f"Give generators with commas between them, or one name alone: {NAMES}."
         raise
-    names = dict(given or {})
-    generators = []
-    spans = [cleaned.as_typed(span_of(part)) for part in parts]
-    for part, (start, end) in zip(parts, spans, strict=True):
-        piece = text[start:end]
+    _note_doubts(reading, items, found, grammar)
+    evaluator = Evaluator(compose, given)
+    values = list(_values(grammar, evaluator))
+    return GeneratorList(
+        [values[at] for at in found.members],
+        [reading.source.as_typed(grammar.trees[at][2]) for at in found.members],
+        reading.notes.sentences + _program_note(reading, grammar, found, values, compose, given),
+        found.name,
+        evaluator.names,
+        reading.forms.written,
+        reading.paste.stated_order,
+        found.is_set,
+    )
+
+
+def _values(grammar: GroupGrammar, evaluator: Evaluator) -> Iterator[Permutation]:
+    for name, tree, span in grammar.trees:
         try:
-            is_doubtful = style.separators and _RUN.search(piece)
-            expression = parse_in_full(piece, names, replace(style)) if is_doubtful else parse(piece, names)
-            generators.append(expression.value(compose, names))
+            if name:
+                evaluator.define(name, tree)
+            yield evaluator.names[name] if name else evaluator.value(tree)
         except PermcalcError as error:
-            error.place_within((start, end))
-            if error.code == "unknown_name":
-                error.hint = f"Give generators with commas between them, or one name alone: {NAMES}."
+            error.span = error.span or grammar.reading.source.as_typed(span)
             raise
-        if [item.kind for item in part[:2]] == ["word", "="] and len(names) < limits.GROUP_POINTS:
-            names[part[0].text] = generators[-1]
-        for note in expression.notes:
-            notes.add(note)
-    return GeneratorList(generators, list(spans), notes.sentences, names=names)
 
 
-def read_generator_list(texts: list[str], compose: Compose = "rtl") -> GeneratorList:
-    """Read one generator from each text. An error's place is within the item that it names."""
+def _program_note(
+    reading: Reading,
+    grammar: GroupGrammar,
+    found: Collection,
+    values: list[Permutation],
+    compose: Compose,
+    given: Mapping[str, Permutation],
+) -> list[str]:
+    if compose == "rtl" and (program := reading.paste.program or reading.forms.program):
+        theirs = list(_values(grammar, Evaluator("ltr", given, checks=False)))
+        if changed := [theirs[at] for at in found.members if theirs[at] != values[at]]:
+            what = f"the generator {changed[0]}"
+            return [sentence("other_program", program, what, "there the left factor acts first")]
+    return []
+
+
+def _note_doubts(reading: Reading, items: list[Token], found: Collection, grammar: GroupGrammar) -> None:
+    if not items:
+        reading.notes.add("blank_group")
+    elif len(found.members) == 1 and not found.name:
+        span = grammar.trees[found.members[0]][2]
+        if any(item.gap == SPACE and item.kind == "(" for item in _siblings(items, span)[1:]):
+            reading.notes.add("one_generator", reading.source.quote(span))
+
+
+def _siblings(items: list[Token], span: Span) -> list[Token]:
+    """Return the items of the generator at a span, without its name."""
+    while not (inside := [item for item in items if span[0] <= item.start and item.end <= span[1]]) and items:
+        items = next((contents(item) for item in items if item.start <= span[0] and span[1] <= item.end), [])
+    return inside[2:] if starts_definition(inside, 0) else inside
+
+
+def read_generator_list(
+    texts: list[str], compose: Compose = "rtl", given: Mapping[str, Permutation] | None = None
+) -> GeneratorList:
+    """Read one generator from each text, with names shared. An error's place is within the item that it names."""
     check_length("".join(texts))
-    if len(texts) == 1 and len(texts[0]) < _LONGEST_NAME and named_group(texts[0]):
-        return read_generators(texts[0])
+    names = dict(given or {})
+    if len(texts) == 1 and named_group(reading := Reading(texts[0], names, "permutation"), reading.source.text):
+        return read_generators(texts[0], compose, names)
     notes = Notes()
     generators = []
+    written: set[Point] = set()
     for number, text in enumerate(texts, 1):
         try:
-            expression = parse(text)
-            generators.append(expression.value(compose))
+            expression = parse(text, names, "permutation")
+            generators.append(expression.value(compose, names))
+            notes.extend(expression.notes_for(compose, names))
         except PermcalcError as error:
             raise PermcalcError(error.code, f"Item {number}: {error.message}", error.span, error.hint) from None
-        for note in expression.notes:
-            notes.add(note)
-    return GeneratorList(generators, [None] * len(generators), notes.sentences)
-
-
-def _parts(text: str, notes: Notes) -> tuple[list[list[Token]], PointStyle]:
-    """Return each generator's items, and the style under which to read its runs of digits."""
-    items = pair_brackets(tokenise(text), Notes())
-    whole = PointStyle()
-    whole.survey(items)
-    # In SymPy's and Sage's output, every number is one point.
-    is_printout = any(item.text == "PermutationGroup" for item in items[:3])
-    parts = _split(*_inside(items), notes)
-    if not text.strip():
-        notes.add("A blank is read as the trivial group.")
-    if len(parts) == 1 and any(item.gap == SPACE and item.kind == "(" for item in parts[0][1:]):
-        shown = shorten(text[slice(*span_of(parts[0]))])
-        notes.add(f"Read {shown} as one generator, a product. For several, put commas between them.")
-    if len(parts) == 2 and parts[0][0].kind == parts[1][0].kind == "number":
-        notes.add("Read each row as one generator's images. For two-line form, put brackets around both rows.")
-    return parts, PointStyle(separators=whole.separators, large_points=is_printout)
-
-
-def _inside(items: list[Token]) -> tuple[list[Token], bool]:
-    """Strip G =, Group(...) and brackets around the list. Also say whether line ends part generators."""
-    while True:
-        match unwrap(items):
-            case [Token("word"), Token("="), Token("<" | "word") as after, *rest] if (
-                after.kind == "<" or after.text in _WRAPPERS
-            ):
-                items = [after, *rest]
-            case [Token("word", name), Bracket("(" | "[") as bracket] if name in _WRAPPERS:
-                items = bracket.items
-            case [Token(text="Permutation"), Token(text="Group"), Token(text="with"), Token(text="generators"), listed]:
-                items = [listed]
-            case [Bracket("<") as bracket]:
-                items = bracket.items
-            case [Bracket("[" | "{") as bracket] if not bracket.items or not numbers.is_flat(bracket.items):
-                # GAP prints its generators in square brackets, and wraps anywhere.
-                return bracket.items, bracket.kind != "["
-            case rest:
-                return rest, True
-
-
-def _split(items: list[Token], lines_part: bool, notes: Notes) -> list[list[Token]]:
-    parts: list[list[Token]] = [[]]
-    kinds_of_break = set()
-    has_commas = any(item.kind == "," for item in items)
-    for item in items:
-        if item.kind in (",", ";"):
-            if not parts[-1]:
-                raise empty_place(item)
-            kinds_of_break.add(",")
-            parts.append([])
-            continue
-        if item.gap == LINE and parts[-1] and not {item.kind, parts[-1][-1].kind} & {"*", "^", "="}:
-            if lines_part:
-                kinds_of_break.add("line")
-                parts.append([])
-            elif item.kind == "(" and not has_commas:
-                notes.add("Inside [ ], a line end is a wrap, as GAP prints it. Separate generators with commas.")
-        parts[-1].append(item)
-    if len(kinds_of_break) > 1:
-        notes.add("Line ends separate generators here, as commas do. Keep each generator on one line.")
-    return [part for part in parts if part]
+        written |= expression.points()
+        if expression.name and len(names) < limits.GROUP_POINTS:
+            names[expression.name] = generators[-1]
+    return GeneratorList(generators, [None] * len(generators), notes.sentences, names=names, written=written)

@@ -1,155 +1,169 @@
-"""Step 4: recursive descent from bracketed items to a tree.
-
-expression = points | factor (["*"] factor)*
-factor     = atom exponent*
-atom       = name | constructor | bracket
-bracket    = points | expression | commutator | list of cycles
-"""
+"""Step 6: recursive descent from bracketed items to a tree. Each rule of docs/grammar.md is a method here."""
 
 from __future__ import annotations
 
-from permcalc.errors import PermcalcError, shorten
-from permcalc.notation import constructors, lists, numbers
-from permcalc.notation.brackets import Bracket, contents, span_of, split_at_commas
-from permcalc.notation.forms import Forms
-from permcalc.notation.names import Names
-from permcalc.notation.runs import could_be_digits
-from permcalc.notation.tokens import TOUCHING, Token
-from permcalc.notation.tree import Cycles, Name, Node, Product, Raised
+from itertools import groupby
 
-_END = Token("", "", 0, 0, TOUCHING)
+from permcalc.errors import PermcalcError, shorten
+from permcalc.notation import constructors, exponents, flat, lists
+from permcalc.notation.brackets import END, Bracket, Cursor, bracketed, contents, span_of, split_at_commas
+from permcalc.notation.forms import Forms
+from permcalc.notation.names import FUNCTIONS, OPERATIONS, Names
+from permcalc.notation.runs import could_be_cycle
+from permcalc.notation.tokens import TOUCHING, Token
+from permcalc.notation.tree import Commutator, Cycles, Name, Node, Product, Raised
+
 _CONSTRUCTOR_NAMES = {name for name, _ in constructors.CONSTRUCTORS}
-_STARTS_EXPONENT = frozenset({"^", "superscript", "number", "-"})
-_ARITHMETIC = frozenset({"^", "superscript", "*", "+", "-", "/"})
+_STARTS_EXPONENT = frozenset({"^", "superscript", "number", "-", "'"})
 
 _OUT_OF_PLACE = {
     "+": ("Permutations are not added.", "To multiply them, write them side by side or with *."),
     "-": ("Permutations are not subtracted or negated.", "For an inverse, write ^-1."),
-    "/": ("Permutations are not divided.", "Multiply by the inverse: a b^-1."),
+    "/": ("This division needs a permutation on each side.", None),
     "*": ("This multiplication sign needs a permutation on each side.", None),
     "^": ("This power has nothing before it.", None),
     "superscript": ("This power has nothing before it.", None),
-    "=": (
-        "Only a name can stand before “=”.",
-        "Give one side only. End a definition with a semicolon, and write images as 1 → 2.",
-    ),
+    "=": ("An “=” cannot stand inside brackets.", "End a definition with a semicolon, and write images as 1 → 2."),
     "<": ("This is not permutation notation: angle brackets mean a group.", "Write cycles such as (1 2 3)."),
+    "|": ("Bars ask for an order, so they stand around a whole expression.", None),
+    "in": ("“∈” stands at the end, before a group such as S5.", None),
+    "range": ("The dots leave points out.", "Write every point."),
     ".": ("A full stop is not notation here.", "To multiply, write * or nothing."),
     "arrow": ("An arrow needs a point on each side.", None),
-    "number": (
-        "This number stands outside any cycle.",
-        "Put points in brackets, or write ^ before an exponent.",
-    ),
+    "number": ("This number stands outside any cycle.", "Put points in brackets, or write ^ before an exponent."),
 }
 
 
 def out_of_place(item: Token) -> PermcalcError:
     message, hint = _OUT_OF_PLACE.get(item.kind, (f"“{shorten(item.text)}” is out of place here.", None))
-    return PermcalcError("out_of_place", message, item.span, hint)
-
-
-class _Cursor:
-    def __init__(self, items: list[Token]) -> None:
-        self._items = [*items, _END, _END, _END]
-        self._at = 0
-
-    def peek(self, ahead: int = 0) -> Token:
-        """Look up to two items ahead, or with -1 at the one just taken."""
-        return self._items[self._at + ahead]
-
-    def take(self) -> Token:
-        self._at += 1
-        return self._items[self._at - 1]
+    return PermcalcError("cut_short" if item.kind == "range" else "out_of_place", message, item.span, hint)
 
 
 class Grammar:
-    def __init__(self, forms: Forms, names: Names) -> None:
+    """`binding` names a program whose rules of precedence to follow in place of ours."""
+
+    def __init__(self, forms: Forms, names: Names, binding: str | None = None) -> None:
         self.forms = forms
         self.names = names
         self.notes = forms.notes
+        self._binding = binding
 
     def expression(self, items: list[Token], bracket: str = "") -> Node:
-        if numbers.is_flat(items):
-            return self.forms.read(items, bracket)
+        if flat.is_flat(items):
+            return self.forms.points(items, bracket)
         # Some PDFs give a two-line form's brackets first, then its numbers.
         if len(items) > 2 and items[1].kind == items[2].kind == "number" and _is_empty_cycle(items[0]):
-            return self.forms.read(items[1:], "")
+            return self.forms.points(items[1:], "")
+        if items[1:2] and items[0].kind == "word" and items[1].kind == "arrow":
+            raise flat.letter_as_point(items[0])
+        if columns := lists.columns(items, self.forms):
+            return columns
+        if self._binding:
+            items = _bound_as_in(self._binding, items)
+        return self.product(Cursor(self._split_words(items, bracket)), bracket)
 
-        cursor = _Cursor(self._split_words(items, bracket))
-        factors = [self._factor(cursor, bracket)]
-        while (item := cursor.peek()) is not _END:
-            if item.kind == "*":
+    def product(self, cursor: Cursor, bracket: str) -> Node:
+        factors = [self.factor(cursor, bracket)]
+        while (item := cursor.peek()) is not END:
+            if item.kind in ("*", "/"):
                 cursor.take()
-                if cursor.peek() is _END:
+                if cursor.peek() is END:
                     raise out_of_place(item)
-            factors.append(self._factor(cursor, bracket))
+            factor = self.factor(cursor, bracket)
+            if item.kind == "/" and cursor.peek().kind not in ("", "*", "/"):
+                self.notes.add("first_divisor")
+            factors.append(Raised(factor, [-1]) if item.kind == "/" else factor)
         return factors[0] if len(factors) == 1 else Product(factors)
 
     def _split_words(self, items: list[Token], bracket: str) -> list[Token]:
         for item in items:
-            # Either explains the text better than an unknown name beside it would.
-            if item.kind in ("<", "="):
+            # These explain the text better than an unknown name beside them would.
+            if item.kind in ("<", "=", "|", "in"):
                 raise out_of_place(item)
-        split = []
+        split: list[Token] = []
         for item in items:
-            if item.kind != "word" or item.text in _CONSTRUCTOR_NAMES:
+            if item.kind == "'" and split and split[-1].kind == "word" and self.names.knows(split[-1].text + "'"):
+                split[-1] = Token("word", split[-1].text + "'", split[-1].start, item.end, split[-1].gap)
+            elif item.kind != "word" or is_built_in(item) or self.names.knows(item.text + "'"):
                 split.append(item)
-                continue
-            try:
-                split += self.names.split(item)
-            except PermcalcError:
-                if bracket in ("(", "begin") and all(other.kind in ("word", "number", "&") for other in items):
-                    raise numbers.letter_as_point(item) from None
-                raise
+            else:
+                try:
+                    split += self.names.split(item)
+                except PermcalcError:
+                    if bracket in ("(", "begin") and all(each.kind in ("word", "number", "&") for each in items):
+                        raise flat.letter_as_point(item) from None
+                    raise
         return split
 
-    def _factor(self, cursor: _Cursor, bracket: str) -> Node:
+    def factor(self, cursor: Cursor, bracket: str) -> Node:
         before, first = cursor.peek(-1), cursor.peek()
         if first.kind == "number":
             _require_number_as_factor(cursor, bracket)
-        base = self._atom(cursor)
+        base = self.atom(cursor)
         if cursor.peek().kind not in _STARTS_EXPONENT:
             return base
-        exponents: list[int | Node] = []
-        if (bare := self._exponent_without_caret(cursor)) is not None:
-            exponents.append(bare)
-        while cursor.peek().kind in ("^", "superscript"):
-            exponents.append(self._exponent(cursor))
+        found: list[int | Node] = []
+        carets: list[bool] = []  # whether each exponent after a caret is a number
+        while True:
+            if cursor.peek().kind in ("^", "superscript", "'"):
+                is_prime = cursor.peek().kind == "'"
+                found.append(self.exponent(cursor))
+                carets += [] if is_prime else [isinstance(found[-1], int)]
+            elif not carets and (bare := self._exponent_without_caret(cursor)) is not None:
+                found.append(bare)
+                carets.append(True)
+            else:
+                break
         # Only a number and then a permutation, as in a^2^b, can be read in just one way.
-        if len(exponents) > 1 and [isinstance(each, int) for each in exponents] != [True, False]:
-            self.notes.add("Read p^x^y as (p^x)^y. For another reading, add brackets.")
-        if exponents and first.gap == TOUCHING and is_comma_cycle(before) and is_comma_cycle(first):
-            self.notes.add(
-                "The exponent applies to the last cycle only. GAP applies it to all the cycles that touch: "
-                "for that, put brackets around them."
-            )
-        return Raised(base, exponents) if exponents else base
+        if len(carets) > 1 and carets != [True, False]:
+            self.notes.add("tower")
+        if found and is_comma_cycle(before) and is_comma_cycle(first):
+            self.notes.add("last_cycle")
+        return Raised(base, found) if found else base
 
-    def _atom(self, cursor: _Cursor) -> Node:
+    def atom(self, cursor: Cursor) -> Node:
         item = cursor.take()
         if isinstance(item, Bracket):
-            return self._bracket(item)
-        if item.kind == "number":
-            return self.forms.read([item], "")
+            return self.bracket(item)
+        if item.kind in flat.POINTS:
+            return self.forms.points([item], "")
+        if item.kind == "coercion":
+            return constructors.coercion(item, cursor, self.forms)
         if item.kind != "word":
             raise out_of_place(item)
-        if (item.text, cursor.peek().kind) in constructors.CONSTRUCTORS:
-            brackets = [cursor.take()]
-            while brackets[0].kind == cursor.peek().kind == "(" and constructors.is_point_list(cursor.peek()):
-                brackets.append(cursor.take())
-            return constructors.read_call(item, brackets, self.forms)
-        if item.text in self.names.defined:
-            match cursor.peek():
-                case Bracket("(", items=[Token("number", digit)]) if len(digit) == 1:
-                    name = shorten(item.text)
-                    self.notes.add(f"Read {name}({digit}) as a product with a 1-cycle, not as the image of {digit}.")
-            return Name(item.text)
-        if item.text in _CONSTRUCTOR_NAMES:
-            hint = "Write, say, Permutation(1, 2, 3) or Cycles[{{1, 2, 3}}]."
-            raise PermcalcError("bad_call", f"{item.text} needs its own brackets after it.", item.span, hint)
-        return Cycles([])
+        if item.text not in self.names.defined and is_built_in(item):
+            return self.call(item, cursor)
+        if (item.text, cursor.peek().kind) in constructors.CONSTRUCTORS and item.text[0].isupper():
+            return self.call(item, cursor)
+        return self.name(item, cursor.peek())
 
-    def _exponent_without_caret(self, cursor: _Cursor) -> int | None:
+    def name(self, word: Token, after: Token) -> Node:
+        self.names.require(word)
+        if word.text not in self.names.defined:
+            return Cycles([])
+        match after:
+            case Bracket("(", items=[point]) if point.kind in flat.POINTS:
+                if len(point.text) == 1 or self.forms.could_be_one_point(point, self.names.points):
+                    self.notes.add("product_not_image", word.text, point.text)
+        return Name(word.text)
+
+    def call(self, name: Token, cursor: Cursor) -> Node:
+        if (name.text, cursor.peek().kind) in constructors.CONSTRUCTORS:
+            return constructors.constructor(name, cursor, self.forms)
+        if name.text in OPERATIONS and cursor.peek().kind == "(":
+            bracket = cursor.take()
+            self.forms.program = self.forms.program or ("GAP" if name.text[0].isupper() else None)
+            parts = [[bracket]] if flat.is_flat(contents(bracket)) else list(split_at_commas(contents(bracket)))
+            if len(parts) == OPERATIONS[name.text]:
+                inverses = [Raised(self.expression(part), [-1]) for part in parts]
+                return Commutator(*inverses) if name.text == "Comm" else inverses[0]
+        if name.text in FUNCTIONS and name.text not in OPERATIONS:
+            message = f"{name.text} does not give a permutation, so it cannot stand here."
+            raise PermcalcError("out_of_place", message, name.span, "Ask for an order or a sign by itself.")
+        hint = "Write, say, Permutation(1, 2, 3), Cycles[{{1, 2, 3}}], Inverse(p) or Comm(p, q)."
+        raise PermcalcError("bad_call", f"{name.text} needs its own arguments after it.", name.span, hint)
+
+    def _exponent_without_caret(self, cursor: Cursor) -> int | None:
         signed = cursor.peek().kind == "-"
         first, digits, after = cursor.peek(), cursor.peek(signed), cursor.peek(signed + 1)
         if digits.kind != "number" or after.kind in ("number", "arrow", ","):
@@ -157,54 +171,53 @@ class Grammar:
         text = "-" * signed + digits.text
         for _ in range(signed + 1):
             cursor.take()
-        shown = shorten(text)
-        self.notes.add(f"Read the bare {shown} as an exponent that lost its caret. Write ^{shown} to say so.")
-        return numbers.exponent(text, (first.start, digits.end))
+        self.notes.add("bare_exponent", shorten(text))
+        return exponents.whole_number(text, (first.start, digits.end))
 
-    def _exponent(self, cursor: _Cursor) -> int | Node:
+    def exponent(self, cursor: Cursor) -> int | Node:
         caret = cursor.take()
+        if caret.kind == "'":
+            self.notes.add("prime")
+            return -1
         if caret.kind == "superscript":
-            return numbers.exponent(caret.text, caret.span)
+            return exponents.whole_number(caret.text, caret.span)
         item = cursor.peek()
         if item.kind in ("number", "-", "+"):
             taken = [cursor.take()] if item.kind == "number" else [cursor.take(), cursor.take()]
-            if (power := _signed_number(taken)) is None:
-                raise numbers.missing_exponent((caret.start, item.end))
-            return power
-        if item.kind not in ("word", "(", "[", "{", "begin") or (item.kind == "{" and not contents(item)):
-            raise numbers.missing_exponent(caret.span)
+            if (power := _signed_number(taken)) is not None:
+                return power
+            if isinstance(unsigned := self._bracketed_number(taken[1]), int):
+                return -unsigned if item.kind == "-" else unsigned
+            raise exponents.missing((caret.start, item.end))
+        if item.kind not in ("word", "(", "[", "{", "begin", "coercion") or (item.kind == "{" and not contents(item)):
+            raise exponents.missing(caret.span)
 
         exponent = self._bracketed_number(item)
         if exponent is None:
-            exponent = self._atom(cursor)
+            exponent = self.atom(cursor)
         else:
             cursor.take()
         if isinstance(exponent, Cycles) and item.kind == cursor.peek().kind == "(" and cursor.peek().gap == TOUCHING:
-            self.notes.add("Only the first cycle after ^ relabels. To relabel by several, put brackets around them.")
+            self.notes.add("first_cycle")
         return exponent
 
     def _bracketed_number(self, item: Token) -> int | Node | None:
-        """Read ^(2), ^{-1} and the doubtful ^(12); return None for any other exponent."""
+        """Read ^(2), ^{-1}, ^(2+1) and the doubtful ^(12); return None for any other exponent."""
         while item.kind == "{" and len(contents(item)) == 1 and isinstance(contents(item)[0], Bracket):
             item = contents(item)[0]
         match item:
-            case Bracket("(", items=[Token("number", run) as token]) if len(run) > 1 and could_be_digits(run):
-                self.notes.add(f"Read ^({run}) as relabelling by ({' '.join(run)}). For a power, write ^{run}.")
-                return Cycles([self.forms.cycle_points(numbers.digits_of(token))])
+            case Bracket("(", items=[Token("number", run) as token]) if len(run) > 1 and could_be_cycle(run):
+                self.notes.add("run_relabels", run, " ".join(run))
+                return Cycles([self.forms.cycle_points(flat.characters_of(token))])
             case Bracket("(" | "{") if (power := _signed_number(item.items)) is not None:
                 return power
-            case Bracket("(" | "{", items=[Token("number" | "-"), *rest]) if any(
-                each.kind in _ARITHMETIC for each in rest
-            ):
-                hint = "Work the number out, and write its digits."
-                raise PermcalcError(
-                    "bad_exponent", "An exponent is one whole number, without arithmetic.", item.span, hint
-                )
+            case Bracket("(" | "{") if exponents.is_arithmetic(item.items):
+                return exponents.Arithmetic(item).value()
         return None
 
-    def _bracket(self, bracket: Bracket) -> Node:
+    def bracket(self, bracket: Bracket) -> Node:
         items = bracket.items
-        if numbers.is_flat(items) or bracket.kind in ("begin", '"'):
+        if flat.is_flat(items) or bracket.kind in ("begin", '"'):
             return self.expression(items, "" if bracket.kind == '"' else bracket.kind)
         parts = list(split_at_commas(items))
         members = [part[0] for part in parts if len(part) == 1 and constructors.is_point_list(part[0])]
@@ -215,21 +228,36 @@ class Grammar:
         if len(parts) == 2 and bracket.kind == "[":
             return lists.commutator(self.expression(parts[0]), self.expression(parts[1]), self.forms)
         if items[0].kind == "word" and bracket.kind == "(":
-            raise numbers.letter_as_point(items[0])
+            raise flat.letter_as_point(items[0])
         message = "This is a list of several permutations, but one is wanted."
         hint = "Multiply them side by side, or write a commutator as [x, y]."
         raise PermcalcError("several_permutations", message, span_of(items), hint)
 
 
-def _require_number_as_factor(cursor: _Cursor, bracket: str) -> None:
+def is_built_in(word: Token) -> bool:
+    return word.text in _CONSTRUCTOR_NAMES or word.text in FUNCTIONS
+
+
+def _bound_as_in(program: str, items: list[Token]) -> list[Token]:
+    """Add the brackets that a program implies. GAP joins cycles first, and Python's ^ binds last."""
+    if program == "SymPy":
+        stretches = [list(run) for _, run in groupby(items, key=lambda item: item.text == "^")]
+        if len(stretches) == 1 or any(flat.is_flat(each) and each[0].text != "^" for each in stretches):
+            return items
+        return [each[0] if len(each) == 1 else bracketed(each) for each in stretches]
+    stretches = [list(run) for _, run in groupby(items, key=is_comma_cycle)]
+    if len(stretches) == 1:
+        return items
+    return [item for each in stretches for item in ([bracketed(each)] if is_comma_cycle(each[0]) else each)]
+
+
+def _require_number_as_factor(cursor: Cursor, bracket: str) -> None:
     """A bare 1 or 231 is a factor only where signs set it apart. Elsewhere it is more likely a slip."""
     before, number, after = cursor.peek(-1), cursor.peek(), cursor.peek(1)
     if after.kind == "^" and cursor.peek(2).kind in ("(", "word"):
         message = f"{shorten(number.text)}^… asks for the image of a point, but a permutation is wanted here."
-        raise PermcalcError(
-            "out_of_place", message, number.span, "Give the permutation alone: its working shows every image."
-        )
-    is_set_apart = before.kind in ("", "*") and after.kind in ("", "*", "^", "superscript")
+        raise PermcalcError("out_of_place", message, number.span, "Ask for an image by itself, on the Explain page.")
+    is_set_apart = before.kind in ("", "*", "/") and after.kind in ("", "*", "/", "^", "superscript")
     if not is_set_apart or (bracket and number.text != "1"):
         raise out_of_place(number)
 
@@ -237,7 +265,7 @@ def _require_number_as_factor(cursor: _Cursor, bracket: str) -> None:
 def _signed_number(items: list[Token]) -> int | None:
     match items:
         case [Token("number")] | [Token("-" | "+"), Token("number")]:
-            return numbers.exponent("".join(item.text for item in items), span_of(items))
+            return exponents.whole_number("".join(item.text for item in items), span_of(items))
     return None
 
 

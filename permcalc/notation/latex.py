@@ -9,15 +9,24 @@ SPACING = {
 }
 
 # These only style their argument, so they and their braces carry no meaning.
-STYLES = ("mathrm", "mathit", "mathbf", "mathsf", "mathtt", "text", "textrm", "operatorname", "boldsymbol")
+STYLES = (
+    *("mathrm", "mathit", "mathbf", "mathsf", "mathtt", "operatorname", "boldsymbol", "boxed"),
+    *("text", "textrm", "textit", "textbf", "texttt", "mbox"),
+)
+
+# Notes often define these for themselves.
+WORDS = {"id", "Id", "sgn", "sign", "ord", "Sym", "Alt"}
 
 SYMBOLS = {
     "\\": "row",
-    "cr": "row",
+    **dict.fromkeys(("cr", "atop", "choose"), "row"),
+    **dict.fromkeys(("vert", "lvert", "rvert", "mid"), "|"),
+    **dict.fromkeys(("coloneqq", "coloneq"), "="),
     **dict.fromkeys(("circ", "cdot", "ast", "times"), "*"),
     **dict.fromkeys(("mapsto", "longmapsto", "to", "rightarrow", "longrightarrow"), "arrow"),
     **dict.fromkeys(("dots", "ldots", "cdots"), "ellipsis"),
     **{"{": "{", "}": "}", "lbrack": "[", "rbrack": "]", "langle": "<", "rangle": ">"},
+    **{"lbrace": "{", "rbrace": "}", "in": "in", "prime": "'"},
 }
 
 MATRICES = {"matrix", "pmatrix", "bmatrix", "Bmatrix", "smallmatrix", "psmallmatrix", "array"}

@@ -10,7 +10,7 @@ from permcalc.notation.tree import Commutator, Cycles, Node
 
 
 def commutator(x: Node, y: Node, forms: Forms) -> Node:
-    forms.notes.add("Read [x, y] as the commutator x y x⁻¹ y⁻¹. GAP's is x⁻¹ y⁻¹ x y: for that, write [x^-1, y^-1].")
+    forms.notes.add("commutator")
     return Commutator(x, y)
 
 
@@ -19,15 +19,12 @@ def list_of_cycles(bracket: Bracket, members: list[Token], forms: Forms) -> Node
     if all(member.kind == "(" for member in members):
         if len(members) == 1:
             return None
-        nodes = [forms.read(contents(member), "(") for member in members]
+        nodes = [forms.points(contents(member), "(") for member in members]
         cycles = [node.cycles[0] if node.cycles else [] for node in nodes if isinstance(node, Cycles)]
         if len(members) == 2 and bracket.kind == "[":
             if len(cycles) < 2 or not set(cycles[0]).isdisjoint(cycles[1]):
                 return commutator(nodes[0], nodes[1], forms)
-            forms.notes.add(
-                "Read the two disjoint cycles in [ ] as a list of cycles. "
-                "Their commutator, written x y x^-1 y^-1, would be I."
-            )
+            forms.notes.add("list_not_commutator")
         return constructors.disjoint_cycles(cycles, members) if len(cycles) == len(members) else None
     if bracket.kind == "(" or any(member.kind != bracket.kind for member in members):
         return None
@@ -40,8 +37,22 @@ def _nested_lists(members: list[Token], forms: Forms) -> Node | None:
     if len(members) == 2 and all(images) and all(cycles) and not set(cycles[0]).isdisjoint(cycles[1]):
         if cycles[0] != sorted(cycles[1]):
             return None
-        forms.notes.add("Read the two lists as the rows of two-line form. For cycles, use round brackets.")
-        return forms.two_line(*(constructors.listed_numbers(contents(member)) for member in members))
+        forms.notes.add("lists_as_rows")
+        return forms.two_line(*(constructors.listed_points(contents(member)) for member in members))
     if images == [True] and cycles[0] and cycles[0][0] != min(cycles[0]):
-        forms.notes.add("Read [[…]] as a list of one cycle. For a list of images, use one pair of brackets.")
+        forms.notes.add("list_of_one_cycle")
     return constructors.disjoint_cycles(cycles, members)
+
+
+def columns(items: list[Token], forms: Forms) -> Node | None:
+    r"""Read two-line form written column by column, as {1 \atop 2}{2 \atop 1}."""
+    pairs = []
+    for item in items:
+        match item:
+            case Bracket("{", items=[Token("number" | "letters") as point, Token("row"), image]) if (
+                image.kind == point.kind
+            ):
+                pairs.append((point, image))
+            case _:
+                return None
+    return forms.two_line([point for point, _ in pairs], [image for _, image in pairs])

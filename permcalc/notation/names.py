@@ -3,13 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Literal
 
+from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.notes import Notes
 from permcalc.notation.tokens import TOUCHING, Token
 
 IDENTITY_NAMES = frozenset({"I", "i", "e", "id", "Id", "ι", "ε"})
+QUESTIONS: dict[str, Literal["order", "sign"]] = {
+    **dict.fromkeys(("order", "Order", "ord", "o"), "order"),
+    **dict.fromkeys(("sgn", "sign", "Sign", "signature", "SignPerm"), "sign"),
+}
+OPERATIONS = {"Comm": 2, "Inverse": 1, "inverse": 1, "inv": 1}  # with how many arguments each takes
+FUNCTIONS = QUESTIONS.keys() - {"o"} | OPERATIONS.keys()
 _HINT = "Leave words out, or define each name and end it with a semicolon: s = (123); t = (12); s t."
 _TIMES_HINT = "To multiply, write * or nothing. To use it as a name, define it first: x = (123); x^2."
 _DIGITS = re.compile("[0-9]+")
@@ -22,12 +32,33 @@ class Names:
         self.defined: set[str] = set()
         self.notes = notes
         self._lengths = [2, 1]
+        self._values = given.values() if isinstance(given, Mapping) else ()
         for name in given:
             self.define(name)
 
+    @cached_property
+    def points(self) -> set[Point]:
+        """The points that the given names move, where their values are known."""
+        return set().union(*(value.moved() for value in self._values if isinstance(value, Permutation)))
+
     def define(self, name: str) -> None:
         self.defined.add(name)
-        self._lengths = sorted({*self._lengths, len(name)}, reverse=True)
+        if len(name) not in self._lengths:
+            self._lengths = sorted([*self._lengths, len(name)], reverse=True)
+
+    def can_split(self, word: Token) -> bool:
+        try:
+            return self.knows(word.text) or bool(list(self._pieces(word)))
+        except PermcalcError:
+            return False
+
+    def shadows(self, word: Token) -> bool:
+        """Say whether a word is the user's own name, perhaps with a power, as D2 is beside D."""
+        return word.text in self.defined or word.text.rstrip("0123456789") in self.defined
+
+    def require(self, word: Token) -> None:
+        if not self.knows(word.text):
+            raise _unknown(word)
 
     def knows(self, name: str) -> bool:
         return name in self.defined or name in IDENTITY_NAMES
@@ -42,8 +73,7 @@ class Names:
             return [word]
         pieces = list(self._pieces(word))
         if any(piece.kind == "word" and (len(piece.text) > 1 or piece.text not in self.defined) for piece in pieces):
-            spaced = shorten(" ".join(piece.text for piece in pieces))
-            self.notes.add(f"Read {shorten(word.text)} as {spaced}. Put spaces between names to choose otherwise.")
+            self.notes.add("split_word", word.text, " ".join(piece.text for piece in pieces))
         return pieces
 
     def _pieces(self, word: Token) -> Iterator[Token]:
@@ -54,8 +84,12 @@ class Names:
             elif name := next(filter(self.knows, (text[at : at + size] for size in self._lengths)), None):
                 kind, piece = "word", name
             else:
-                hint = _TIMES_HINT if text in ("o", "x") else _HINT
-                raise PermcalcError("unknown_name", f"“{shorten(text)}” is an unknown name.", word.span, hint)
+                raise _unknown(word)
             start = min(word.start + at, word.end - 1)
             yield Token(kind, piece, start, min(start + len(piece), word.end), TOUCHING if at else word.gap)
             at += len(piece)
+
+
+def _unknown(word: Token) -> PermcalcError:
+    hint = _TIMES_HINT if word.text in ("o", "x") else _HINT
+    return PermcalcError("unknown_name", f"“{shorten(word.text)}” is an unknown name.", word.span, hint)

@@ -1,6 +1,86 @@
-"""The sentences that say how doubtful text was read."""
+"""Every note that the reader can leave, under its code."""
 
 from permcalc import limits
+from permcalc.errors import shorten
+
+NOTES = {
+    # Repair
+    "comment": "Left out the comment “{0}”.",
+    "output": "Read “{0}” as the program's output, and left it out.",
+    "command": "Left out the command “{0}”.",
+    "output_taken": "Took the output of “{0}” as printed, without running the command.",
+    "dots_prompt": "Read the dots that start a line as Python's prompt for a wrapped line.",
+    "colon": "Read “{0}:” as a name for what follows.",
+    "exercise_label": "Read {0} at the start as an exercise label, and left it out.",
+    "wrapped_number": (
+        "Read {0}\\ {1} as the point {0}{1}, which GAP broke across two lines. "
+        "For two points, put a comma between them."
+    ),
+    # Points
+    "one_point": "Read ({0}) as the one point {0}, which stays fixed.",
+    "one_point_not_cycle": "Read ({0}) as the one point {0}, which stays fixed. For a cycle, write ({1}).",
+    "run_as_cycle": "Read ({0}) as the cycle ({1}). For the one point {0}, write ({0},).",
+    "leading_zero": "Read {0} as the point {1}. Write a large number without commas or spaces in it.",
+    "letters_not_names": "Read ({0}) as a cycle of letters. For a product, define each name and write * between them.",
+    # Forms
+    "blank": "A blank is read as the identity, I.",
+    "cycle_not_images": "Read this as one cycle. For a list of images, use square brackets: [...].",
+    "run_as_images": "Read {0} as the list of images [{1}]. For a cycle, write ({2}).",
+    "letter_images": "Read the letters as the images of {0} to {1}, in order. For a cycle, use round brackets.",
+    "two_runs": "Read the two runs as two-line form. For one cycle, put them on one line in brackets.",
+    "wrapped_row": "Read the two lines as one row that wrapped. In two-line form, both rows hold the same points.",
+    "flattened_rows": (
+        "Read these {0} points as two-line form: {1} points, then their images. In a cycle, write each point once."
+    ),
+    "rows_as_product": (
+        "Read the two lines as a product. As two-line form they would be {0}: "
+        "for that, put one pair of brackets around both rows."
+    ),
+    "lists_as_rows": "Read the two lists as the rows of two-line form. For cycles, use round brackets.",
+    "list_of_one_cycle": "Read [[…]] as a list of one cycle. For a list of images, use one pair of brackets.",
+    "list_not_commutator": (
+        "Read the two disjoint cycles in [ ] as a list of cycles. Their commutator, written x y x^-1 y^-1, would be I."
+    ),
+    "tuple_as_images": "Read the tuple as a list of images, as SymPy does. For a cycle, drop its brackets.",
+    # Expressions
+    "commutator": "Read [x, y] as the commutator x y x⁻¹ y⁻¹. GAP's is x⁻¹ y⁻¹ x y: for that, write Comm(x, y).",
+    "split_word": "Read {0} as {1}. Put spaces between names to choose otherwise.",
+    "prime": "Read the prime ′ as an inverse. To use it in a name, define that name first.",
+    "bare_exponent": "Read the bare {0} as an exponent. Write ^{0} to say so.",
+    "tower": "Read p^x^y as (p^x)^y. For another reading, add brackets.",
+    "last_cycle": (
+        "The exponent applies to the last cycle only. GAP applies it to all the cycles that stand side by side: "
+        "for that, put brackets around them."
+    ),
+    "first_cycle": "Only the first cycle after ^ relabels. To relabel by several, put brackets around them.",
+    "first_divisor": "Only the first factor after / is inverted. To divide by several, put brackets around them.",
+    "run_relabels": "Read ^({0}) as relabelling by ({1}). For a power, write ^{0}.",
+    "product_not_image": "Read {0}({1}) as a product with a cycle, not as the image of {1}.",
+    "name_not_label": "Read ({0}) as the permutation {0}. If it is a label, leave it out.",
+    "other_program": "In {0} this gives {1}, because {2}.",
+    # Statements
+    "ends_in_definition": "The text ends in a definition, so that is its value. For another, add it after a semicolon.",
+    "redefined": "Read “{0} =” as giving {0} a new value. To compare the two sides, write {0} on the right.",
+    "label": "Read “{0}” as a label and did not check it, because {1} is not defined.",
+    "last_equation": "Each equation was checked. The result is that of the last statement.",
+    # Groups
+    "blank_group": "A blank is read as the trivial group.",
+    "one_generator": "Read {0} as one generator, a product. For several, put commas between them.",
+    "rows_as_generators": "Read each row as one generator's images. For two-line form, put brackets around both rows.",
+    "lines_separate": "Line ends separate generators here. Keep each generator on one line.",
+    "line_wraps": "Inside these brackets a line end is a wrap, as GAP reads it. Separate generators with commas.",
+    "indent_wraps": "Read an indented line as the rest of the generator above it. Separate generators with commas.",
+    "last_group": "Took the group “{0}”, and left out the rest.",
+    "lists_joined": "Took the group that all of these lists and permutations generate together.",
+    "set_not_group": "This set is not itself a group. We took the group that it generates, of order {0}.",
+    "stated_order": "The text states the order {0}, but these generators give {1}. Part of it may be missing.",
+    "dihedral": "D{0} is the symmetry group of the {0}-gon, of order {1}. GAP counts by the order, and calls it D{1}.",
+    "more": "There are more doubtful places than these notes can list.",
+}
+
+
+def sentence(code: str, *details: object) -> str:
+    return NOTES[code].format(*(shorten(str(each), 160) for each in details))
 
 
 class Notes:
@@ -9,9 +89,11 @@ class Notes:
     def __init__(self) -> None:
         self.sentences: list[str] = []
 
-    def add(self, sentence: str) -> None:
-        if len(self.sentences) < limits.NOTES - 1:
-            if sentence not in self.sentences:
-                self.sentences.append(sentence)
-        elif len(self.sentences) < limits.NOTES and sentence not in self.sentences:
-            self.sentences.append("There are more doubtful places than these notes can list.")
+    def add(self, code: str, *details: object) -> None:
+        if len(self.sentences) < limits.NOTES:
+            self.extend([sentence(code, *details)])
+
+    def extend(self, sentences: list[str]) -> None:
+        for each in sentences:
+            if len(self.sentences) < limits.NOTES and each not in self.sentences:
+                self.sentences.append(each if len(self.sentences) < limits.NOTES - 1 else sentence("more"))

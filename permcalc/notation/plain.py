@@ -1,36 +1,54 @@
-"""The fast path for plain cycles. Whatever might need a note or an error is left to the full reader."""
+"""The fast path for plain cycles and lists. Whatever might need a note or an error is left to the full reader."""
 
 from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable, Sequence
 
-from permcalc.algebra.permutation import Permutation, disjoint_product
-from permcalc.notation.statements import resembles_images
+from permcalc.algebra.permutation import Permutation, disjoint_product, unchecked
+from permcalc.algebra.points import Point
+from permcalc.notation.tree import Constant, Cycles
 
 _POINT = "(?:[1-9][0-9]{0,8}+|0)"
 _COMPACT = re.compile(r"(?:\([1-9]{1,9}+\))++")
-_SEPARATED = re.compile(rf"(?:\({_POINT}(?:[ ,]{_POINT})++\))++")
+_SEPARATED = re.compile(rf"(?:\({_POINT}(?:(?:, ?| ){_POINT})++\) ?)++")
+_IMAGES = re.compile(rf"\[{_POINT}(?:, ?{_POINT})++\]")
 _DIGIT_VALUES = bytes.maketrans(b"123456789", bytes(range(1, 10)))
+# The JSON scanner is the standard library's fastest way from digits to lists of integers.
+_scan = json.JSONDecoder().raw_decode
 
 
-def read_plain(text: str) -> tuple[list[list[int]], Permutation | None] | None:
-    """Read a text such as (12)(34) or (1 10)(2,3): its cycles, and their product where they are disjoint.
+def read_plain(text: str) -> tuple[Cycles | Constant, Iterable[Iterable[Point]], Permutation | None] | None:
+    """Read a text such as (12)(34), (1 10) (2, 3) or [2, 1].
 
-    >>> read_plain("(1 10)(2,3)"), read_plain("(12)(23)"), read_plain("(12)(3 4)")
-    (([[1, 10], [2, 3]], Permutation('(1 10)(2 3)')), ([[1, 2], [2, 3]], None), None)
+    Return its tree, the points written, and its value where that is the same in both orders.
+
+    >>> read_plain("(1 10)(2,3)")[2], read_plain("(12)(23)")[2], read_plain("(12)(3 4)")
+    (Permutation('(1 10)(2 3)'), None, None)
     """
-    cycles: list[list[int]]
+    cycles: list[list[Point]]
     if _COMPACT.fullmatch(text):
         cycles = list(map(list, text[1:-1].encode().translate(_DIGIT_VALUES).split(b")(")))
     elif _SEPARATED.fullmatch(text):
-        # The JSON scanner is the standard library's fastest way from digits to lists of integers.
-        cycles = json.loads("[[" + text[1:-1].replace(" ", ",").replace(")(", "],[") + "]]")
+        inner = text.rstrip()[1:-1].replace(", ", ",").replace(") (", ")(")
+        cycles = _scan("[[" + inner.replace(" ", ",").replace(")(", "],[") + "]]")[0]
         if len(cycles) == 1 and "," in text and resembles_images(cycles[0]):
             return None
+    elif _IMAGES.fullmatch(text):
+        images = _scan(text)[0]
+        first = 0 if 0 in images else 1
+        if max(images) >= first + len(images) or len(set(images)) < len(images):
+            return None
+        table = unchecked({point: image for point, image in enumerate(images, first) if point != image})
+        return Constant(table), [images], table
     else:
         return None
     value = disjoint_product(cycles)
     if value is None and any(len(set(cycle)) < len(cycle) for cycle in cycles):
         return None
-    return cycles, value
+    return Cycles(cycles), cycles, value
+
+
+def resembles_images(cycle: Sequence[Point]) -> bool:
+    return cycle[0] != 1 and min(cycle) == 1 and max(cycle) == len(cycle)

@@ -8,19 +8,20 @@ from dataclasses import dataclass
 from permcalc import limits
 from permcalc.algebra.compose import Compose, right_acts_first
 from permcalc.algebra.permutation import Permutation, as_permutation, cycle_product
+from permcalc.algebra.points import Point, bad_point, is_point
 from permcalc.errors import PermcalcError
-from permcalc.notation.brackets import pair_brackets
 from permcalc.notation.clean import clean
 from permcalc.notation.evaluate import Evaluator
-from permcalc.notation.forms import Forms
-from permcalc.notation.grammar import Grammar
-from permcalc.notation.names import Names
-from permcalc.notation.notes import Notes
+from permcalc.notation.notes import sentence
 from permcalc.notation.plain import read_plain
-from permcalc.notation.runs import PointStyle
-from permcalc.notation.statements import read_statements
-from permcalc.notation.tokens import tokenise
+from permcalc.notation.reading import Reading
+from permcalc.notation.statements import Wanted
 from permcalc.notation.tree import Cycles, Node
+
+Values = Mapping[str, Permutation | str]
+
+_BINDING = {"SymPy": "Python applies ^ after *", "SymPy and Sage": "Python applies ^ after *"}
+_JOINS_CYCLES = "it joins cycles that stand side by side, spaced or not, before a power"
 
 
 @dataclass(slots=True)
@@ -31,28 +32,75 @@ class Expression:
     tree: Node
     notes: list[str]
     length: int
-    _written: Iterable[Iterable[int]]
+    _written: Iterable[Iterable[Point]]
     _known: Permutation | None = None  # the value, where reading has already found it
+    degree: int | None = None  # the n of a trailing ∈ Sₙ
+    name: str | None = None  # what the text's last statement defines
+    is_blank: bool = False
+    _as_program: tuple[str, Expression] | None = None  # the program that the text shows, and its reading
 
-    def value(self, compose: Compose = "rtl", names: Mapping[str, Permutation | str] | None = None) -> Permutation:
-        """Return the value under one order. `names` must hold each name that the text takes as given."""
+    def value(self, compose: Compose = "rtl", names: Values | None = None, *, checks: bool = True) -> Permutation:
+        """Return the value under one order. `names` must hold each name that the text takes as given.
+
+        Without `checks`, an equation need not hold, and its first side is returned.
+        """
         right_acts_first(compose)
         if self._known is not None:
             return self._known
         if isinstance(self.tree, Cycles) and not self.definitions:
             return cycle_product(self.tree.cycles, compose)
-        return self.evaluate_with(
-            Evaluator(compose, {name: as_permutation(each, compose) for name, each in (names or {}).items()})
-        )
+        return self.evaluate_with(_evaluator(compose, names, checks))
+
+    def outcome(
+        self, compose: Compose = "rtl", names: Values | None = None, *, checks: bool = True
+    ) -> tuple[Permutation, str | None]:
+        """Return the value, and the order, sign or image that the text asks for, if it does.
+
+        >>> parse("|(123)(45)|").outcome()
+        (Permutation('(123)(45)'), '6')
+        """
+        if self._known is not None:
+            return self._known, None
+        evaluator = _evaluator(compose, names, checks)
+        return self.evaluate_with(evaluator), evaluator.answer
 
     def evaluate_with(self, evaluator: Evaluator) -> Permutation:
         for name, tree in self.definitions:
             evaluator.define(name, tree)
         return evaluator.value(self.tree)
 
-    def points(self) -> set[int]:
+    def defined(self, compose: Compose, names: Values | None = None) -> dict[str, Permutation]:
+        """Return the value of each name that the text defines."""
+        evaluator = _evaluator(compose, names, checks=False)
+        value = self.evaluate_with(evaluator)
+        found = {name: evaluator.names[name] for name, _ in self.definitions if name}
+        return found | ({self.name: value} if self.name and evaluator.answer is None else {})
+
+    def notes_for(self, compose: Compose, names: Values | None = None) -> list[str]:
+        """Return `notes`, with one more where the program that the text shows would give another result."""
+        if self._as_program is None:
+            return self.notes
+        program, theirs = self._as_program
+
+        def result(expression: Expression, order: Compose) -> object:
+            value, answer = expression.outcome(order, names, checks=False)
+            return answer or value
+
+        here, in_their_order, there = result(self, compose), result(self, "ltr"), result(theirs, "ltr")
+        if here == there:
+            return self.notes
+        reasons = ["there the left factor acts first"] * (here != in_their_order)
+        reasons += [_BINDING.get(program, _JOINS_CYCLES)] * (in_their_order != there)
+        return [*self.notes, sentence("other_program", program, there, ", and ".join(reasons))]
+
+    def points(self) -> set[Point]:
         """Return every point that was written, moved or not."""
         return set().union(*self._written)
+
+
+def _evaluator(compose: Compose, names: Values | None, checks: bool) -> Evaluator:
+    right_acts_first(compose)
+    return Evaluator(compose, {name: as_permutation(each, compose) for name, each in (names or {}).items()}, checks)
 
 
 def read(text: str, compose: Compose = "rtl") -> Permutation:
@@ -61,31 +109,46 @@ def read(text: str, compose: Compose = "rtl") -> Permutation:
     >>> read("s = (123); t = [2, 1]; s t s⁻¹")
     Permutation('(23)')
     """
-    return parse(text).value(compose)
+    return parse(text, (), "permutation").value(compose)
 
 
-def parse(text: str, names: Iterable[str] = ()) -> Expression:
-    """Understand a text that may use `names`, or raise an error that marks the place."""
+def parse(text: str, names: Iterable[str] = (), wanted: Wanted = "question") -> Expression:
+    """Understand a text that may use `names`, or raise an error that marks the place.
+
+    Where `names` maps to values, their points settle doubts between letters and names.
+    """
     check_length(text)
     if plain := read_plain(text):
-        cycles, value = plain
-        return Expression([], Cycles(cycles), [], len(text), cycles, value)
-    return parse_in_full(text, names)
+        tree, written, value = plain
+        return Expression([], tree, [], len(text), written, value)
+    return parse_in_full(text, names, wanted)
 
 
-def parse_in_full(text: str, names: Iterable[str] = (), style: PointStyle | None = None) -> Expression:
-    """Parse without the fast path. `style` are those of a longer text that this is part of."""
-    cleaned = clean(text)
-    notes, style = Notes(), style or PointStyle()
-    forms = Forms(style, notes)
-    try:
-        items = pair_brackets(tokenise(cleaned.text), notes)
-        style.survey(items)
-        definitions, tree = read_statements(items, Grammar(forms, Names(names, notes)))
-    except PermcalcError as error:
-        error.span = error.span and cleaned.as_typed(error.span)
-        raise
-    return Expression(definitions, tree, notes.sentences, len(text), [forms.written])
+def parse_in_full(text: str, names: Iterable[str] = (), wanted: Wanted = "question") -> Expression:
+    """Parse without the fast path."""
+    names = names if isinstance(names, Mapping) else list(names)
+    expression, program = _parse(text, names, wanted)
+    if program:
+        binds = "^" in text or "/" in text or "**" in text
+        try:
+            theirs = _parse(text, names, wanted, program.split()[0])[0] if binds else expression
+        except PermcalcError:
+            theirs = expression
+        expression._as_program = program, Expression(theirs.definitions, theirs.tree, [], 0, [])
+    return expression
+
+
+def _parse(
+    text: str, names: Iterable[str], wanted: Wanted, binding: str | None = None
+) -> tuple[Expression, str | None]:
+    reading = Reading(text, names, wanted, binding)
+    with reading:
+        reading.repair()
+        definitions, tree = reading.statements.text(reading.items())
+    found = reading.statements
+    expression = Expression(definitions, tree, reading.notes.sentences, len(text), [reading.forms.written])
+    expression.degree, expression.name, expression.is_blank = found.degree, found.last_name, found.is_blank
+    return expression, reading.paste.program or reading.forms.program
 
 
 def check_length(text: str) -> None:
@@ -98,13 +161,12 @@ def check_length(text: str) -> None:
         raise PermcalcError("limit_exceeded", message)
 
 
-def read_point(text: str | int) -> int:
-    """Read one point, given as a number or as its digits."""
-    if type(text) is int and 0 <= text <= limits.LARGEST_POINT:
-        return text
-    if isinstance(text, str):
-        digits = clean(text).text.strip()
-        if digits.isascii() and digits.isdigit() and len(digits) < 20 and int(digits) <= limits.LARGEST_POINT:
-            return int(digits)
-    span = (0, len(text)) if isinstance(text, str) else None
-    raise PermcalcError("bad_point", f"A point is one whole number from 0 to {limits.LARGEST_POINT:,}.", span)
+def read_point(text: Point) -> Point:
+    """Read one point: a number, its digits, or a word."""
+    point = text
+    if isinstance(text, str) and len(text) <= limits.EXPONENT_DIGITS:
+        point = clean(text).text.strip()
+        point = int(point) if point.isascii() and point.isdigit() else point
+    if not is_point(point):
+        raise bad_point((0, len(text)) if isinstance(text, str) else None)
+    return point

@@ -1,65 +1,206 @@
-"""The outer shape of a text: quotes, a label, definitions, then one expression."""
+"""The outer shape of a text: a label, definitions and equations, then what is asked."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal
 
-from permcalc.errors import PermcalcError
-from permcalc.notation.brackets import Bracket, contents, empty_place, span_of
+from permcalc.errors import PermcalcError, shorten
+from permcalc.notation import flat
+from permcalc.notation.brackets import Bracket, contents, empty_place, span_of, split_at
+from permcalc.notation.clean import Source
 from permcalc.notation.constructors import is_point_list
-from permcalc.notation.grammar import Grammar, is_comma_cycle
-from permcalc.notation.notes import Notes
+from permcalc.notation.grammar import Grammar, is_built_in, is_comma_cycle
+from permcalc.notation.plain import resembles_images
+from permcalc.notation.questions import question
 from permcalc.notation.tokens import LINE, TOUCHING, Token
-from permcalc.notation.tree import Cycles, Name, Node
+from permcalc.notation.tree import Asked, Cycles, Equation, Name, Node, Side, Within
+
+# A question may ask for an order, a sign or an image. Of an answer, only the last side counts.
+Wanted = Literal["question", "permutation", "answer"]
 
 _LABEL = re.compile("[a-z]|[ivx]{2,4}")
+_GROUP = re.compile(r"(S|A|Σ|Sym|Alt|SymmetricGroup|AlternatingGroup)_?(?:\(?([0-9]{1,9})\)?|n|\(n\))")
 
 
-def read_statements(items: list[Token], grammar: Grammar) -> tuple[list[tuple[str, Node]], Node]:
-    """Return the definitions, in order, and the expression that is asked for."""
-    items = _without_label(unwrap(items), grammar)
-    if not items:
-        grammar.notes.add("A blank is read as the identity, I.")
-        return [], Cycles([])
-    definitions: list[tuple[str, Node]] = []
-    statements = list(_split(items))
-    for number, statement in enumerate(statements, 1):
-        is_definition = _starts_definition(statement, 0)
-        if not is_definition and number < len(statements):
-            message = "A second permutation starts here, but one is wanted."
-            hint = "To multiply them, write them side by side or with *."
-            raise PermcalcError("several_permutations", message, span_of(statements[number]), hint)
-        body = statement[2:] if is_definition else statement
-        if not body:
-            raise PermcalcError("empty_place", "Nothing follows this “=”.", statement[1].span)
-        if is_definition and grammar.names.is_product(statement[0]):
-            message = "This is an equation, but one permutation is wanted."
-            raise PermcalcError(
-                "out_of_place", message, statement[1].span, "Evaluate each side by itself, and compare."
-            )
-        tree = grammar.expression(body)
-        _note_lookalikes(body, tree, grammar.notes)
-        if len(statements) == 1 or not is_definition:
+class Statements:
+    def __init__(self, grammar: Grammar, source: Source, wanted: Wanted) -> None:
+        self.grammar = grammar
+        self.notes = grammar.notes
+        self.source = source
+        self.wanted = wanted
+        self.degree: int | None = None  # from ∈ Sₙ
+        self.last_name: str | None = None  # where the text ends in a definition
+        self.is_blank = False
+
+    def text(self, items: list[Token]) -> tuple[list[tuple[str, Node]], Node]:
+        """Return the definitions, in order, and what is asked. An equation that defines nothing has no name."""
+        items = self.label(unwrap(items))
+        if self.wanted == "answer":
+            items = _last_side(items)
+        if not items:
+            self.is_blank = True
+            self.notes.add("blank")
+            return [], Cycles([])
+        definitions: list[tuple[str, Node]] = []
+        statements = list(_split(items))
+        for statement, following in pairwise(statements):
+            if not any(item.kind == "=" for item in statement):
+                message = "A second permutation starts here, but one is wanted."
+                hint = "To multiply them, write them side by side or with *."
+                raise PermcalcError("several_permutations", message, span_of(following), hint)
+            name, tree = self.statement(statement)
+            definitions.append((name or "", tree))
+            if name:
+                self.grammar.names.define(name)
+            else:
+                self.notes.add("last_equation")
+        name, tree = self.statement(statements[-1])
+        self.last_name = name
+        if name and self.grammar.names.knows(name):
+            self.notes.add("redefined", name)
+        if not (name and definitions):
             return definitions, tree
-        definitions.append((statement[0].text, tree))
-        grammar.names.define(statement[0].text)
-    grammar.notes.add("The text ends in a definition, so that is its value. For another, add it after a semicolon.")
-    return definitions, Name(definitions[-1][0])
+        self.notes.add("ends_in_definition")
+        return [*definitions, (name, tree)], Name(name)
+
+    def label(self, items: list[Token]) -> list[Token]:
+        """Return the items after an exercise label, if there is one."""
+        defined = self.grammar.names.defined
+        match items[:3]:
+            case [
+                Bracket("(", items=[Token("word", name)]),
+                Token("(" | "[" | "{" | "begin" | "word" | "|") as after,
+                *_,
+            ] if _LABEL.fullmatch(name):
+                if name in defined:
+                    if after.gap != TOUCHING:
+                        self.notes.add("name_not_label", name)
+                    return items
+                label, rest = f"({name})", items[1:]
+            case [Bracket("(", items=[Token("word", name)]), Token("number") as after, *_] if (
+                _LABEL.fullmatch(name) and after.gap != TOUCHING and name not in defined
+            ):
+                label, rest = f"({name})", items[1:]
+            case [Token("number", digits), Token("."), Token("(" | "[" | "begin" | "word" | "|")] if len(digits) < 4:
+                label, rest = f"{digits}.", items[2:]
+            case _:
+                return items
+        self.notes.add("exercise_label", label)
+        return rest
+
+    def statement(self, items: list[Token]) -> tuple[str | None, Node]:
+        """Return the name that a statement defines, if any, and its tree."""
+        names = self.grammar.names
+        if not starts_definition(items, 0):
+            return None, self.equation(items)
+        if len(items) == 2:
+            raise PermcalcError("empty_place", "Nothing follows this “=”.", items[1].span)
+        is_chain = any(item.kind == "=" for item in items[2:-1])
+        if names.is_product(items[0]) or (is_chain and names.knows(items[0].text)):
+            return None, self.equation(items)
+        return items[0].text, self.equation(items[2:])
+
+    def equation(self, items: list[Token]) -> Node:
+        for at, item in enumerate(items):
+            if at and (item.kind == "in" or (item.text == "in" and not self.grammar.names.knows("in"))):
+                return self.membership(self.equation(items[:at]), items[at:])
+        parts = split_at(items, "=")
+        if len(parts) == 1:
+            return self.side(items)
+        # A line may start with the “=” that continues another, or stop at one before its answer.
+        parts = parts[not parts[0] : len(parts) - (not parts[-1])]
+        if not parts or not all(parts):
+            raise empty_place(next(item for item in reversed(items) if item.kind == "="))
+        return self._sides(parts)
+
+    def _sides(self, parts: list[list[Token]]) -> Node:
+        labels = [self._is_label(part) for part in parts]
+        known = [part for part, is_label in zip(parts, labels, strict=True) if not is_label]
+        nodes = [None if _is_value(part) else self.side(part) for part in known]
+        asks = [isinstance(node, Asked) for node in nodes if node]
+        if any(asks) and not all(asks):
+            message = "One side of this equation is a permutation, but another is a number or a point."
+            raise PermcalcError("out_of_place", message, (parts[0][0].start, parts[-1][-1].end))
+        for part, is_label in zip(parts, labels, strict=True):
+            if is_label and not asks and (not known or part[0].kind == "|" or is_built_in(part[0])):
+                self.side(part)  # nothing else gives a value, so this refuses its unknown name
+        sides = [
+            Side(
+                node or ("".join(item.text for item in part) if any(asks) else self.side(part)),
+                self.source.quote(span_of(part)),
+                self.source.as_typed(span_of(part)),
+            )
+            for part, node in zip(known, nodes, strict=True)
+        ]
+        if not sides:
+            return self.side(parts[0])
+        return sides[0].node if len(sides) == 1 and not isinstance(sides[0].node, str) else Equation(sides)
+
+    def _is_label(self, items: list[Token]) -> bool:
+        if unknown := next(self._unknown_words(items), None):
+            self.notes.add("label", self.source.quote(span_of(items)), unknown.text)
+        return unknown is not None
+
+    def _unknown_words(self, items: list[Token]) -> Iterator[Token]:
+        names = self.grammar.names
+        for at, item in enumerate(items):
+            if isinstance(item, Bracket):
+                # A letter among a cycle's numbers is a typo, never a label.
+                is_cycle = item.kind != "{" and any(each.kind == "number" for each in item.items[:2])
+                if not (is_cycle and {each.kind for each in item.items} <= {"number", "word", ","}):
+                    yield from self._unknown_words(item.items)
+            elif item.kind == "word" and not (is_built_in(item) or item.text in ("size", "o")):
+                is_method = at and items[at - 1].kind == "."
+                if not (is_method or names.can_split(item) or names.knows(item.text + "'")):
+                    yield item
+
+    def membership(self, tree: Node, items: list[Token]) -> Node:
+        span = span_of(items)
+        group = _GROUP.fullmatch(self.source.quote((items[0].end, span[1])).translate(_GROUP_SPELLING))
+        if not group:
+            message = f"“{shorten(self.source.quote(span))}” is not part of a permutation."
+            raise PermcalcError("not_notation", message, span, "Only ∈ Sn and ∈ An are read. Leave the rest out.")
+        n = int(group[2]) if group[2] else None
+        self.degree = n or self.degree
+        return Within(tree, n, group[1].startswith("A"), self.source.as_typed(span))
+
+    def side(self, items: list[Token]) -> Node:
+        if self.wanted == "question" and (asked := question(items, self.grammar)):
+            return asked
+        tree = self.grammar.expression(items)
+        self._note_lookalikes(items, tree)
+        return tree
+
+    def _note_lookalikes(self, items: list[Token], tree: Node) -> None:
+        """Note whole texts that mean one thing here, but might be meant as another form."""
+        if isinstance(tree, Cycles) and is_comma_cycle(items[0]) and resembles_images(tree.cycles[0]):
+            self.notes.add("cycle_not_images")
+        elif len(items) == 2 and items[1].gap == LINE and all(map(is_point_list, items)):
+            top, bottom = ([token for token in contents(item) if token.kind in flat.POINTS] for item in items)
+            if len(top) == len(bottom) == 1 and len(top[0].text) == len(set(top[0].text)):
+                top, bottom = flat.characters_of(top[0]), flat.characters_of(bottom[0])
+            texts = [sorted(token.text for token in row) for row in (top, bottom)]
+            if texts[0] == texts[1] and len(set(texts[0])) == len(top) > 1:
+                self.notes.add("rows_as_product", self.grammar.forms.two_line(top, bottom).value)
 
 
-def _note_lookalikes(items: list[Token], tree: Node, notes: Notes) -> None:
-    """Note whole texts that mean one thing here, but might be meant as another form."""
-    if isinstance(tree, Cycles) and is_comma_cycle(items[0]) and resembles_images(tree.cycles[0]):
-        notes.add("Read this as one cycle. For a list of images, use square brackets: [...].")
-    elif len(items) == 2 and items[1].gap == LINE and all(map(is_point_list, items)):
-        top, bottom = ({token.text for token in contents(item) if token.kind == "number"} for item in items)
-        if top == bottom:
-            notes.add("Read the two lines as a product. For two-line form, put one pair of brackets around both rows.")
+_GROUP_SPELLING = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n", " {}$\\")
 
 
-def resembles_images(cycle: list[int]) -> bool:
-    return cycle[0] != 1 and min(cycle) == 1 and max(cycle) == len(cycle)
+def _is_value(items: list[Token]) -> bool:
+    return items[-1].kind in flat.POINTS and [item.kind for item in items[:-1]] in ([], ["-"], ["+"])
+
+
+def _last_side(items: list[Token]) -> list[Token]:
+    """Return an answer's last side, without commas between its cycles."""
+    if not any(item.kind == ";" for item in items):
+        items = split_at(items, "=")[-1]
+    if all(item.kind in ("(", ",") for item in items):
+        return [item for item in items if item.kind == "("] or items
+    return items
 
 
 def unwrap(items: list[Token]) -> list[Token]:
@@ -73,43 +214,47 @@ def unwrap(items: list[Token]) -> list[Token]:
         items = contents(items[0])
 
 
-def _without_label(items: list[Token], grammar: Grammar) -> list[Token]:
-    match items[:3]:
-        case [
-            Bracket("(", items=[Token("word", name)]),
-            Token("(" | "[" | "{" | "begin" | "word") as after,
-            *_,
-        ] if _LABEL.fullmatch(name):
-            if name in grammar.names.defined:
-                if after.gap != TOUCHING:
-                    grammar.notes.add(f"Read ({name}) as the permutation {name}. If it is a label, leave it out.")
-                return items
-            label, rest = f"({name})", items[1:]
-        case [Bracket("(", items=[Token("word", name)]), Token("number") as after, *_] if (
-            _LABEL.fullmatch(name) and after.gap != TOUCHING and name not in grammar.names.defined
-        ):
-            label, rest = f"({name})", items[1:]
-        case [Token("number", digits), Token("."), Token("(" | "[" | "begin" | "word")] if len(digits) < 4:
-            label, rest = f"{digits}.", items[2:]
-        case _:
-            return items
-    grammar.notes.add(f"Read {label} at the start as an exercise label, and left it out.")
-    return rest
+def plain_lines(items: list[Token]) -> list[Token]:
+    """Outside a matrix, LaTeX's row end is a line end and & only aligns. A prime before “=” is part of a name."""
+    found: list[Token] = []
+    breaks = False
+    for at, item in enumerate(items):
+        if item.kind in ("row", "&"):
+            if not (items[0].kind in flat.POINTS or (found and found[-1].kind in flat.POINTS and _is_row(items, at))):
+                breaks |= item.kind == "row"
+                continue
+        elif item.kind == "=" and found and found[-1].kind == "'":
+            start = len(found) - 1
+            while start and found[start].kind == "'":
+                start -= 1
+            word = found[start]
+            if word.kind == "word" and (not start or found[start - 1].kind in (",", ";") or word.gap == LINE):
+                primes = "'" * (len(found) - start - 1)
+                found[start:] = [Token("word", word.text + primes, word.start, found[-1].end, word.gap)]
+        item.gap = LINE if breaks else item.gap
+        found.append(item)
+        breaks = False
+    return found
 
 
-def _starts_definition(items: list[Token], at: int) -> bool:
+def _is_row(items: list[Token], at: int) -> bool:
+    return any(item.kind in flat.POINTS for item in items[at + 1 : at + 2])
+
+
+def starts_definition(items: list[Token], at: int) -> bool:
     return at + 1 < len(items) and items[at].kind == "word" and items[at + 1].kind == "="
 
 
-def _starts_afresh(items: list[Token], at: int) -> bool:
-    """Say whether a line after a definition is a new statement. The wrapped tail of a long one names nothing."""
-    if items[at - 1].kind in ("*", "^") or items[at].kind in ("*", "^"):
+def _starts_afresh(items: list[Token], at: int, is_definition: bool) -> bool:
+    """Say whether a line after an “=” is a new statement. The wrapped tail of a long one names nothing."""
+    if items[at - 1].kind in ("*", "^", "=", "/") or items[at].kind in ("*", "^", "=", "/", "in"):
         return False
     end = next(
         (index for index in range(at + 1, len(items)) if items[index].gap == LINE or items[index].kind == ";"),
         len(items),
     )
-    return _has_word(items[at:end])
+    line = items[at:end]
+    return any(item.kind == "=" for item in line) or (is_definition and _has_word(line))
 
 
 def _has_word(items: list[Token]) -> bool:
@@ -117,26 +262,26 @@ def _has_word(items: list[Token]) -> bool:
 
 
 def _split(items: list[Token]) -> Iterator[list[Token]]:
-    start = 0
-    body = 2 if _starts_definition(items, 0) else 0
+    start = body = 0  # where this statement starts, and its last side
     for at, item in enumerate(items):
-        if item.kind in (",", ";"):
-            # Separators also part bare points, as in 1→2, 2→1; GAP ends a quiet command with two.
-            among_points = items[body].kind == "number" and (at + 1 == len(items) or items[at + 1].kind != "word")
-            if among_points:
+        if item.kind == "=":
+            body = at + 1
+        elif item.kind in (",", ";"):
+            # Separators also stand between bare points, as in 1→2, 2→1; GAP ends a quiet command with two.
+            following = items[at + 1].kind if at + 1 < len(items) else ""
+            if items[body].kind in flat.POINTS and following not in ("word", "|") and not _is_value(items[body:at]):
+                continue
+            if items[body].kind in flat.POINTS and following in flat.POINTS | {",", ""}:
                 continue
             if at > start:
                 yield items[start:at]
             elif item.kind == ",":
                 raise empty_place(item)
-            start = at + 1
-        elif item.gap == LINE and at > body > start and _starts_afresh(items, at):
+            start = body = at + 1
+        elif item.gap == LINE and body > start and _starts_afresh(items, at, starts_definition(items, start)):
             yield items[start:at]
-            start = at
-        else:
-            continue
-        body = start + 2 if _starts_definition(items, start) else start
+            start = body = at
     if start < len(items):
         yield items[start:]
-    elif start == 1:
+    elif all(item.kind == ";" for item in items):
         raise empty_place(items[0])

@@ -1,22 +1,23 @@
-"""Step 2: cut cleaned text into tokens that keep their place and the spacing before them."""
+"""Step 3: cut repaired text into tokens that keep their place and the spacing before them."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass
 
+from permcalc.algebra.points import LETTER
 from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation import latex
 
 # What stands between a token and the one before. WRAP is a lone backslash-space: a LaTeX space,
-# or GAP's line wrap after a one-line field has flattened it.
-TOUCHING, WRAP, SPACE, LINE = range(4)
+# or GAP's line wrap after a one-line field has flattened it. FOLD is a line end that is only a wrap.
+TOUCHING, WRAP, SPACE, FOLD, LINE = range(5)
 
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
-SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789", "_{}")
+SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789", "_{}\\ ")
 
-_LETTER = "A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ωЀ-џ"
-_SUBSCRIPT = r"[₀-₉]+|_[0-9]+|_\{[0-9]+\}"
+_SUBSCRIPT = r"[₀-₉]+|_[0-9]+|_\{[A-Za-z0-9,\\ ]{1,30}\}"
+_WORD_SUBSCRIPT = r"_[A-Za-z][A-Za-z0-9]*+"
 
 # The first pattern that matches wins. Each becomes a token of its own name, unless `tokenise` says otherwise.
 _PATTERNS = {
@@ -24,29 +25,34 @@ _PATTERNS = {
     "number": r"[0-9]+",
     "cut_short": r"\[ *\.\.\. *\]",
     "style": r"\{ *\\(?:displaystyle|textstyle|rm)\b|\\(?:" + "|".join(latex.STYLES) + r") *\{",
-    "prompt": r"(?<![^\n ])(?:gap>|sage:|>>>|In\[[0-9]+\]:=|Out\[[0-9]+\] ?[=:])|(?<=\n)> ",
+    "range": r"\[ *[0-9]+ *\.\. *[0-9]+ *\]",
+    "coercion": r"@perm\b(?: +[0-9]+)?|(?:(?:Sym|SymmetricGroup)\( *[0-9]+ *\)|[A-Z][A-Za-z0-9]{0,9}) *!(?= *[(\[])",
     "space": r" +|\$|\{\}(?=\^)|\\(?:left|right)\.|\\hspace\{[^{}]{0,20}\}",
     "line": r"\n",
+    "fold": r"\v",
+    "prime": r"'",
     "tilde": r"~",
     "arrow": r"\|?--?>|=>|[→↦⟶⟼]",
     "braced_comma": r"\{,\}",
     "row": r"\\\\\[[0-9.]+[a-z]{2}\]",
-    "membership": r"∈|\\in\b",
+    "membership": r"∈",
     "power": r"\*\*",
     "define": r":=",
     "ellipsis": r"\.\.+|[…⋯]",
-    "symbol": r'[][(){}<>,;*^=&+/."-]',
+    "symbol": r'[][(){}<>,;*^=&+/.|"-]',
     "superscript": r"[⁻⁺]?[⁰¹²³⁴-⁹]+|[⁻⁺]",
-    "word": rf"[{_LETTER}][{_LETTER}0-9]*(?:{_SUBSCRIPT})?",
+    "word": rf"[{LETTER}][{LETTER}0-9]*(?:{_WORD_SUBSCRIPT})*+(?:{_SUBSCRIPT})?",
     "begin": r"\\begin *\{array\} *\{[lcr| *{}0-9]*?\}(?![{}lcr|])|\\begin *\{[A-Za-z*]*\}",
     "end": r"\\end *\{[A-Za-z*]*\}",
-    "command": rf"\\(?:[A-Za-z]+(?:{_SUBSCRIPT})?|.)",
+    "command": rf"\\(?:[A-Za-z]+(?:{_SUBSCRIPT}|_[A-Za-z])?|.)",
     "unknown": r".",
 }
 _SCANNER = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()), re.DOTALL)
-_SUBSCRIPTED = re.compile(rf"(.*?)({_SUBSCRIPT})?", re.DOTALL)
-_SYNONYMS = {"power": "^", "define": "=", "braced_comma": ","}
-_INVERTED_BY_TILDE = re.compile(rf" *(?:Permutation|Cycle)\b|[({_LETTER}]")
+_SUBSCRIPTED = re.compile(_SUBSCRIPT)
+_CLOSES_QUOTE = re.compile(r""" *+(?:$|[\n\v)\]},;.>*"^])| +'""")
+_BEFORE_QUOTE = frozenset('([{<,=;*"')
+_SYNONYMS = {"power": "^", "define": "=", "braced_comma": ",", "membership": "in"}
+_INVERTED_BY_TILDE = re.compile(rf" *(?:Permutation|Cycle)\b|[({LETTER}]")
 
 # Text that is never notation: the code, the message about {0}, and a hint.
 _REFUSALS = {
@@ -57,7 +63,6 @@ _REFUSALS = {
         "In GAP, Print(p); writes the whole permutation.",
     ),
     "ellipsis": ("cut_short", "The dots leave points out.", "Write every point."),
-    "membership": ("not_notation", "“{0}” is not part of a permutation.", "Leave out the group that it lies in."),
     "tilde": ("tilde", "Here ~ could be SymPy's inverse or a LaTeX space.", "For an inverse, write ^-1."),
     "command": ("unknown_command", "{0} is an unknown LaTeX command here.", "Write cycles such as (1 2 3)."),
     "unknown": ("not_notation", "“{0}” is not permutation notation.", "Write cycles such as (1 2 3)(4 5)."),
@@ -66,7 +71,7 @@ _REFUSALS = {
 
 @dataclass(slots=True)
 class Token:
-    kind: str  # a name from the patterns, or the symbol itself
+    kind: str  # a name from the patterns, the symbol itself, or "letters" for a word that is points
     text: str
     start: int
     end: int
@@ -85,7 +90,7 @@ def tokenise(text: str) -> list[Token]:
     """
     tokens: list[Token] = []
     braces: list[Span | None] = []  # the open braces: a span where the brace only styles
-    gap = TOUCHING
+    gap, is_quoted = TOUCHING, False
     for match in _SCANNER.finditer(text):
         kind, found = match.lastgroup or "", match[0]
         if kind == "symbol":
@@ -100,13 +105,16 @@ def tokenise(text: str) -> list[Token]:
                 raise PermcalcError("several_permutations", message, match.span(), "Keep one of the two copies.")
             braces.append(match.span())
             kind = "space"
+        elif kind == "prime":
+            kind = '"' if _is_quote(match, tokens[-1] if tokens else None, gap, is_quoted) else "'"
+            is_quoted ^= kind == '"'
         elif kind not in ("number", "space"):
             kind, found = _classify(match, tokens[-1] if tokens else None)
 
         if kind == "space":
             gap = max(gap, WRAP if found == "\\ " and gap == TOUCHING else SPACE)
-        elif kind == "line":
-            gap = LINE
+        elif kind in ("line", "fold"):
+            gap = LINE if kind == "line" and gap != FOLD else FOLD
         else:
             tokens.append(Token(kind, found, match.start(), match.end(), gap))
             gap = TOUCHING
@@ -119,18 +127,18 @@ def _classify(match: re.Match[str], previous: Token | None) -> tuple[str, str]:
     """Return the kind and plain text of one of the rarer tokens, or refuse it."""
     kind, found = match.lastgroup or "", match[0]
     if kind == "word":
-        return kind, "".join(_split_subscript(found))
+        return kind, _plain_name(found)
     if kind == "superscript":
         return kind, found.translate(SUPERSCRIPTS)
-    if kind == "prompt" or (kind == "tilde" and not _could_invert(match, previous)):
+    if kind == "tilde" and not _could_invert(match, previous):
         return "space", found
     if kind in ("begin", "end"):
         name = found.split("{")[1].split("}")[0]
         kind, found = (kind, name) if name in latex.MATRICES else ("command", found)
     elif kind == "command":
-        name, subscript = _split_subscript(found[1:])
-        if name in latex.GREEK:
-            return "word", latex.GREEK[name] + subscript
+        name, bar, subscript = _plain_name(found[1:]).partition("_")
+        if name in latex.GREEK or name in latex.WORDS:
+            return "word", latex.GREEK.get(name, name) + bar + subscript
         if found[1:] in latex.SPACING:
             return "space", found
         kind = latex.SYMBOLS.get(found[1:], kind)
@@ -140,12 +148,15 @@ def _classify(match: re.Match[str], previous: Token | None) -> tuple[str, str]:
     return _SYNONYMS.get(kind, kind), found
 
 
-def _split_subscript(word: str) -> tuple[str, str]:
+def _plain_name(word: str) -> str:
     """Spell σ₁, σ_1 and σ_{1} alike."""
-    match = _SUBSCRIPTED.fullmatch(word)
-    if match and match[2]:
-        return match[1], "_" + match[2].translate(SUBSCRIPTS)
-    return word, ""
+    return _SUBSCRIPTED.sub(lambda subscript: "_" + subscript[0].translate(SUBSCRIPTS), word)
+
+
+def _is_quote(mark: re.Match[str], previous: Token | None, gap: int, is_quoted: bool) -> bool:
+    """Tell a quotation mark from a prime, which follows what it inverts."""
+    can_invert = previous is not None and previous.kind not in _BEFORE_QUOTE and gap == TOUCHING
+    return not can_invert or (is_quoted and bool(_CLOSES_QUOTE.match(mark.string, mark.end())))
 
 
 def _could_invert(tilde: re.Match[str], previous: Token | None) -> bool:

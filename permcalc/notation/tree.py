@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.points import Point
+from permcalc.errors import Span
 
 
 @dataclass(slots=True)
 class Cycles:
     """Cycles side by side, which may overlap. None at all is the identity."""
 
-    cycles: list[list[int]]
+    cycles: list[list[Point]]
 
 
 @dataclass(slots=True)
@@ -45,4 +48,46 @@ class Commutator:
     y: Node
 
 
-Node = Cycles | Constant | Name | Product | Raised | Commutator
+@dataclass(slots=True)
+class Asked:
+    """A permutation's order or sign, or its image of a point that has first gone through `before`."""
+
+    kind: Literal["order", "sign", "image"]
+    operand: Node
+    point: Point | None = None
+    before: list[Node] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Within:
+    """A permutation that is said to lie in Sₙ, or in Aₙ."""
+
+    operand: Node
+    n: int | None
+    is_even: bool
+    span: Span
+
+
+@dataclass(slots=True)
+class Side:
+    node: Node | str  # text is a stated order, sign or point
+    text: str
+    span: Span
+
+
+@dataclass(slots=True)
+class Equation:
+    sides: list[Side]
+
+
+Node = Cycles | Constant | Name | Product | Raised | Commutator | Asked | Within | Equation
+
+
+def inner(node: Node) -> Node:
+    """Return the permutation that a question, a membership or an equation is about."""
+    while isinstance(node, Asked | Within | Equation):
+        if isinstance(node, Equation):
+            node = next(side.node for side in node.sides if not isinstance(side.node, str))
+        else:
+            node = node.operand
+    return node

@@ -5,12 +5,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from permcalc.algebra.permutation import Permutation
-from permcalc.notation.tree import Commutator, Constant, Cycles, Name, Node, Product, Raised
+from permcalc.algebra.points import Point, alphabet_of, are_letters
+from permcalc.notation.tree import (
+    Asked,
+    Commutator,
+    Constant,
+    Cycles,
+    Equation,
+    Name,
+    Node,
+    Product,
+    Raised,
+    Within,
+    inner,
+)
 
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
-def formats(value: Permutation, points: Sequence[int] | None) -> dict[str, str | None]:
+def formats(value: Permutation, points: Sequence[Point] | None) -> dict[str, str | None]:
     """Return each copyable form, or None where it cannot hold the value.
 
     >>> forms = formats(Permutation("(0 2)"), range(3))
@@ -20,21 +33,32 @@ def formats(value: Permutation, points: Sequence[int] | None) -> dict[str, str |
     commas = value.written(",") if value.moved() else "()"
     spaced = commas.replace(",", ", ")
     braces = spaced.replace(")(", "}, {").replace("(", "{").replace(")", "}") if value.moved() else ""
-    from_one = 0 not in value.moved()
+    is_numeric = not are_letters(value.moved())
+    from_one = is_numeric and 0 not in value.moved()
+    # A list of letters says which is first only where they start the alphabet.
+    has_list = points is not None and (not are_letters(points) or alphabet_of(points))
     return {
         "cycles": str(value),
-        "one_line": None if points is None else str(list(map(value, points))),
+        "one_line": f"[{', '.join(str(value(point)) for point in points or ())}]" if has_list else None,
         "two_line": None if points is None else _two_line(value, points),
-        "latex": value.written("\\;") if value.moved() else "\\mathrm{id}",
+        "latex": latex_cycles(value),
         "gap": commas if from_one else None,
-        "sympy": f"Permutation{spaced}",
+        "sympy": f"Permutation{spaced}" if is_numeric else None,
         "sage": f"Permutation('{commas}')" if from_one else None,
         "mathematica": f"Cycles[{{{braces}}}]" if from_one else None,
     }
 
 
-def _two_line(value: Permutation, points: Sequence[int]) -> str:
-    width = len(str(points[-1]))
+def latex_point(point: Point) -> str:
+    return f"\\mathrm{{{point}}}" if isinstance(point, str) and len(point) > 1 else str(point)
+
+
+def latex_cycles(value: Permutation) -> str:
+    return "".join("(" + "\\;".join(map(latex_point, cycle)) + ")" for cycle in value.cycles()) or "\\mathrm{id}"
+
+
+def _two_line(value: Permutation, points: Sequence[Point]) -> str:
+    width = max(len(str(point)) for point in points)
     return "\n".join(" ".join(f"{point:>{width}}" for point in row) for row in (points, map(value, points)))
 
 
@@ -42,13 +66,13 @@ def superscript(number: int) -> str:
     return str(number).translate(_SUPERSCRIPT)
 
 
-def arrows(path: Sequence[int]) -> str:
+def arrows(path: Sequence[Point]) -> str:
     return " → ".join(map(str, path))
 
 
-def cycle_text(cycle: Sequence[int], compact: bool) -> str:
+def cycle_text(cycle: Sequence[Point], compact: bool) -> str:
     """Write one cycle as it stands, without turning it to its smallest point."""
-    if len(cycle) == 1 and cycle[0] > 9:
+    if len(cycle) == 1 and len(str(cycle[0])) > 1:
         return f"({cycle[0]},)"
     return "(" + ("" if compact else " ").join(map(str, cycle)) + ")"
 
@@ -76,6 +100,8 @@ def describe(node: Node, compact: bool) -> str:
                 text = f"({text})" if index else text
                 text += superscript(exponent) if isinstance(exponent, int) else "^" + _grouped(exponent, compact)
             return text
+        case Asked() | Within() | Equation():
+            return describe(inner(node), compact)
 
 
 def _grouped(node: Node, compact: bool) -> str:

@@ -9,6 +9,7 @@ from typing import Literal
 from permcalc import limits
 from permcalc.algebra.compose import Compose, first_side
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.points import Point, in_order
 from permcalc.teaching.steps import Factor, trace
 
 Mistake = Literal["other_order", "inverse", "different"]
@@ -18,11 +19,11 @@ Mistake = Literal["other_order", "inverse", "different"]
 class Astray:
     """The smallest point that the answer sends to the wrong place."""
 
-    point: int
-    expected: int
-    given: int
+    point: Point
+    expected: Point
+    given: Point
     factors: list[str]
-    trace: list[int]
+    trace: list[Point]
 
 
 def diagnose(answer: Permutation, right: Permutation, other_order: Permutation) -> Mistake | None:
@@ -34,7 +35,7 @@ def diagnose(answer: Permutation, right: Permutation, other_order: Permutation) 
 
 
 def first_astray(answer: Permutation, right: Permutation, factors: Sequence[Factor]) -> Astray:
-    point = min(point for point in answer.moved() | right.moved() if answer(point) != right(point))
+    point = in_order(point for point in answer.moved() | right.moved() if answer(point) != right(point))[0]
     if len(factors) > limits.TRACE_FACTORS:
         factors = [Factor("the whole product", right)]
     return Astray(point, right(point), answer(point), [factor.label for factor in factors], trace(point, factors))

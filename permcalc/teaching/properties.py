@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.equations import centraliser_order
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.points import Point
 from permcalc.errors import shorten
 from permcalc.notation.write import superscript
 
@@ -23,15 +24,15 @@ def transpositions(value: Permutation, compose: Compose) -> str:
     return "".join(swap.written(separator) for swap in value.transpositions(compose=compose)) or "I"
 
 
-def _lengths(value: Permutation, points: Sequence[int]) -> Counter[int]:
+def _lengths(value: Permutation, points: Sequence[Point]) -> Counter[int]:
     return Counter(value.cycle_type() + [1] * (len(points) - len(value.moved())))
 
 
-def class_size(value: Permutation, points: Sequence[int]) -> int:
+def class_size(value: Permutation, points: Sequence[Point]) -> int:
     return math.factorial(len(points)) // centraliser_order(_lengths(value, points))
 
 
-def reasons(value: Permutation, points: Sequence[int] | None) -> dict[str, str]:
+def reasons(value: Permutation, points: Sequence[Point] | None) -> dict[str, str]:
     """Return a sentence for each property. Without `points`, those that need every point are left out."""
     lengths = value.cycle_type()
     swaps = sum(lengths) - len(lengths)

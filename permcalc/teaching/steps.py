@@ -9,10 +9,11 @@ from typing import Literal, NamedTuple
 from permcalc import limits
 from permcalc.algebra.compose import Compose, as_applied, first_side
 from permcalc.algebra.permutation import Permutation, cycle_product, product
+from permcalc.algebra.points import Point, can_run_together, in_order
 from permcalc.errors import shorten
 from permcalc.notation import Expression
 from permcalc.notation.evaluate import Evaluator
-from permcalc.notation.tree import Commutator, Cycles, Node, Product, Raised
+from permcalc.notation.tree import Commutator, Cycles, Equation, Node, Product, Raised, inner
 from permcalc.notation.write import arrows, cycle_text, describe
 
 _LABEL_LENGTH = 60
@@ -28,7 +29,7 @@ class Factor(NamedTuple):
 class ClosedCycle:
     """Each trace follows one point through the factors, and starts where the last one ended."""
 
-    traces: list[list[int]]
+    traces: list[list[Point]]
     cycle: str
 
 
@@ -43,11 +44,11 @@ class Step:
     cycles: list[ClosedCycle] = field(default_factory=list)
 
 
-def moved_points(factors: Sequence[Factor]) -> list[int]:
-    return sorted(set[int]().union(*(factor.value.moved() for factor in factors)))
+def moved_points(factors: Sequence[Factor]) -> list[Point]:
+    return in_order(set[Point]().union(*(factor.value.moved() for factor in factors)))
 
 
-def trace(point: int, factors: Sequence[Factor]) -> list[int]:
+def trace(point: Point, factors: Sequence[Factor]) -> list[Point]:
     path = [point]
     for factor in factors:
         path.append(factor.value(path[-1]))
@@ -61,24 +62,24 @@ class Working(Evaluator):
         super().__init__(compose, names)
         self.steps: list[Step] = []
         self._left_out = False
-        self._last_product: list[Factor] = []
+        self._main = inner(expression.tree)
+        self._main_factors: list[Factor] = []
         points = expression.points().union(*(value.moved() for value in names.values()))
-        self._compact = all(0 < point < 10 for point in points)
+        self._compact = can_run_together(points)
         self._fits = expression.length <= limits.WORKING_CHARACTERS
 
         self.result = expression.evaluate_with(self)
-        tree = expression.tree
-        is_product = isinstance(tree, Product | Commutator) or (isinstance(tree, Cycles) and len(tree.cycles) > 1)
+        tree = self._main
         label = self._label(tree) if self._fits else "the expression"
         # The outermost product's factors, in the order applied.
-        self.factors = self._last_product if is_product and self._last_product else [Factor(label, self.result)]
+        self.factors = self._main_factors or [Factor(label, self.result)]
         if self._left_out or not self._fits:
             reason = (
                 f"The working is too long to show in full: the limits are {limits.WORKING_STEPS} steps "
                 f"and an expression of {limits.WORKING_CHARACTERS:,} characters."
             )
             self.steps.append(Step("summary", label, self._show(self.result), reason))
-        elif not self.steps or is_disjoint_cycles(tree):
+        elif not self.steps or (is_disjoint_cycles(tree) and not isinstance(expression.tree, Equation)):
             self._note_product(label, self.factors, self.result)
 
     def _label(self, node: Node) -> str:
@@ -110,14 +111,16 @@ class Working(Evaluator):
             case _:
                 return super().value(node)
         result = self._multiply([factor.value for factor in factors])
-        self._last_product = list(as_applied(factors, self.compose))
+        factors = list(as_applied(factors, self.compose))
+        if node is self._main:
+            self._main_factors = factors
         if not is_disjoint_cycles(node) and self._has_room():
-            self._note_product(self._label(node), self._last_product, result)
+            self._note_product(self._label(node), factors, result)
         return result
 
     def define(self, name: str, tree: Node) -> None:
         super().define(name, tree)
-        if self._fits and self._has_room():
+        if name and self._fits and self._has_room():
             self.steps.append(Step("definition", shorten(name), self._show(self.names[name]), "By its definition."))
 
     def _note_product(self, label: str, factors: list[Factor], result: Permutation) -> None:
@@ -129,7 +132,8 @@ class Working(Evaluator):
             )
             self.steps.append(Step("summary", label, self._show(result), reason))
             return
-        cycles = sorted([*result.cycles(), *((point,) for point in points if result(point) == point)])
+        cycles = [*result.cycles(), *((point,) for point in points if result(point) == point)]
+        cycles.sort(key=lambda cycle: points.index(cycle[0]))
         closed = [
             ClosedCycle([trace(point, factors) for point in cycle], cycle_text(cycle, self._compact))
             for cycle in cycles

@@ -78,3 +78,32 @@ def test_endplay_reads_a_set_back(client):
         ours = client.answer("cards/bridge", pbn=text, board=board.board_num)["hands"]
         for seat, hand in ours.items():
             assert {card.rank.abbr + card.suit.name[0] for card in getattr(board.deal, seat)} == set(hand)
+
+
+OTHER = "E:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Board "2"][Dealer "S"] ; [Dealer "W"]\n[Deal "{deal}"]',
+        '[Event "a {{ b ; c"][Board "2"][Dealer "S"][Deal "{deal}"][Site "}}"]',
+        '[Event "say \\"no\\" ; x"][Board "2"][Dealer "S"][Deal "{deal}"]',
+        '[Board "2"]{{ one\n\n[Board "3"] two }}[Dealer "S"][Dealer "W"][Deal "{deal}"]',
+        '[Board "1"][Dealer "S"][Deal "{deal}"]\n \n[Board "2"][Dealer "#"][Deal "#"]',
+        '[Board "1"][Dealer "##S"][Deal "{other}"]\n\n[Board "2"][Deal "{deal}"]',
+        '[Board "2"][Deal "?"]\n\n[Board "2"][Deal ""]\n\n[Board "2"][Dealer "S"][Deal "{deal}"]',
+        '[Board "2"][Dealer "S"][Deal "{three_hands} -"]',
+    ],
+)
+def test_import_format(client, text, ending):
+    text = text.format(deal=DEAL, other=OTHER, three_hands=DEAL.rpartition(" ")[0]).replace("\n", ending)
+    answer = client.answer("cards/bridge", pbn=text, board=2)
+    assert (answer["dealer"], answer["hcp"]) == ("S", FACTS["bridge_example"]["hcp"])
+
+
+def test_a_missing_or_doubled_board_is_named(client):
+    text = f'[Board "1"][Deal "{DEAL}"]\n\n[Board "1"][Deal "{OTHER}"]\n\n[Board "4"][Deal "{OTHER}"]'
+    assert "no board 7 with a deal. Its boards are 1, 4" in client.refusal("cards/bridge", pbn=text, board=7)["message"]
+    assert "different deals under board 1" in client.answer("cards/bridge", pbn=text)["notes"][0]

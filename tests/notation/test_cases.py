@@ -122,7 +122,7 @@ NOTED = {
 
 @pytest.mark.parametrize(("text", "result"), [*PLAIN.items(), *NOTED.items()])
 def test_further_readings(text, result):
-    expression = parse(text, NAMES)
+    expression = parse(text, NAMES, "permutation")
     assert (str(expression.value("rtl", NAMES)), bool(expression.notes)) == (result, text in NOTED)
 
 
@@ -143,13 +143,10 @@ def test_further_readings(text, result):
         ("(1 2 «(3 4)»)", "not_a_point"),
         ("(1 2 «...» 9)", "cut_short"),
         ("(12), «(23)»", "several_permutations"),
-        ("(12) «=» (21)", "out_of_place"),
-        ("(12345)**«(10**3)»", "bad_exponent"),
-        ("(12345)^«{10^{100}}»", "bad_exponent"),
+        ("(12345)**«(3/2)»", "bad_exponent"),
+        ("(12345)^«{10^{10^{10}}}»", "limit_exceeded"),
         ("(«1» (2 3))", "out_of_place"),
         ("«1»^(1,2,3)", "out_of_place"),
-        ("ab«=»ba", "out_of_place"),
-        ("σ⁻¹ «=» (132)", "out_of_place"),
         (r"(1 2 3) «{\displaystyle» (1\ 2\ 3)}", "several_permutations"),
         ("(12)«*»", "out_of_place"),
         ("(12)«-»(23)", "out_of_place"),
@@ -168,7 +165,7 @@ def test_further_readings(text, result):
 )
 def test_refusals_mark_their_place_in_the_text_as_typed(marked, code):
     with pytest.raises(PermcalcError) as refusal:
-        parse(marked.replace("«", "").replace("»", ""), NAMES)
+        parse(marked.replace("«", "").replace("»", ""), NAMES, "permutation")
     assert (refusal.value.code, refusal.value.span) == (code, (marked.index("«"), marked.index("»") - 1))
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from permcalc.errors import blame
 from permcalc.features.fields import Fields
 from permcalc.features.groups.given import NOT_SMALL, GivenGroup, GroupQuery, Omitted, in_time, topic
 from permcalc.features.models import ComposedAnswer, text
@@ -27,7 +28,8 @@ class Membership(ComposedAnswer):
 def contains(query: ContainsQuery, given: GivenGroup) -> Membership:
     """Whether a is in the group; for a small one, a shortest word for it."""
     group, fields = given.group, Fields(query.compose, given.read.names, a=query.a)
-    inside = fields["a"] in group
+    with blame("a"):
+        inside = fields["a"] in group
     omitted: list[str] = []
     word = None
     if inside and group.is_small():

@@ -4,6 +4,7 @@ from pydantic import BaseModel, Field
 
 from permcalc import effort, limits
 from permcalc.algebra.group import Group
+from permcalc.algebra.points import Point
 from permcalc.features.groups.given import NOT_SMALL, TOO_LONG, GivenGroup, GroupQuery, Omitted, in_time, topic
 from permcalc.features.groups.order import Order, order
 from permcalc.features.models import Count, Listing, listing
@@ -19,7 +20,7 @@ class ConjugacyClass(BaseModel):
 class Description(Order):
     generators: list[str]
     name: str | None = Field(examples=["S4"])
-    orbits: list[list[int]]
+    orbits: list[list[Point]]
     transitive: bool
     primitive: bool | None
     abelian: bool | None

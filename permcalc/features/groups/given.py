@@ -49,9 +49,12 @@ class GivenGroup:
             if isinstance(source, str):
                 self.read = read_generators(source, compose, names)
             else:
-                self.read = read_generator_list(source, compose)
+                self.read = read_generator_list(source, compose, names)
             self.group = Group(self.read.generators, names=self.read.names)
-        self.notes = [note if field == "generators" else f"{field}: {note}" for note in self.read.notes]
+        notes = self.read.notes
+        if self.read.is_set or self.read.stated_order:
+            notes = notes + self.read.notes_on(self.group.order())
+        self.notes = [note if field == "generators" else f"{field}: {note}" for note in notes]
 
     def subgroup(self, source: str | list[str]) -> "GivenGroup":
         """Read the field `subgroup`, and mark any generator that lies outside this group."""
@@ -61,7 +64,8 @@ class GivenGroup:
         except PermcalcError as error:
             error.field = "subgroup"
             spans = zip(inner.read.generators, inner.read.spans, strict=True)
-            error.span = next(span for each, span in spans if each not in self.group)
+            if error.code == "not_a_subgroup":
+                error.span = next(span for each, span in spans if each not in self.group)
             raise
         return inner
 

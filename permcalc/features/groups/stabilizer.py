@@ -1,24 +1,26 @@
 """The subgroup that fixes a point."""
 
+from permcalc.algebra.points import Point
 from permcalc.features.groups.given import GivenGroup, GroupQuery, topic
 from permcalc.features.groups.order import Order, factorised
-from permcalc.features.models import Point
+from permcalc.features.models import OnePoint, point_fits
 
 
 class StabilizerQuery(GroupQuery):
-    point: Point
+    point: OnePoint
 
 
 class Stabilizer(Order):
-    point: int
+    point: Point
     generators: list[str]
-    orbit: list[int]
+    orbit: list[Point]
 
 
 def stabilizer(query: StabilizerQuery, given: GivenGroup) -> Stabilizer:
     """The subgroup that fixes a point."""
     group = given.group
-    orbit = group.orbit(query.point)
+    with point_fits():
+        orbit = group.orbit(query.point)
     order = group.order() // len(orbit)
     return Stabilizer(
         notes=given.notes,

@@ -1,20 +1,28 @@
-"""Numbers as points and exponents, and flat stretches of them as rows."""
+"""Flat stretches of points, and their rows."""
 
 from __future__ import annotations
 
 from itertools import pairwise
 
 from permcalc import limits
-from permcalc.errors import PermcalcError, Span, shorten
+from permcalc.algebra.points import Point, bad_point, is_point, mixed_points
+from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.brackets import Bracket, empty_place
 from permcalc.notation.tokens import LINE, Token
 
 SEPARATORS = frozenset({",", ";", "&"})
-_FLAT = SEPARATORS | {"number", "row", "arrow", "-", "."}
+POINTS = frozenset({"number", "letters"})
+ROW_ENDS = frozenset({"row", "/"})
+KINDS = SEPARATORS | POINTS | {"row", "arrow", "-", "."}
+_LONGEST_RUN = 1_000
 _POINT_DIGITS = len(str(limits.LARGEST_POINT))
 
 
-def point(token: Token) -> int:
+def point(token: Token) -> Point:
+    if token.kind == "letters":
+        if not is_point(token.text):
+            raise bad_point(token.span)
+        return token.text
     if len(token.text) <= _POINT_DIGITS:
         return int(token.text)
     digits = token.text.lstrip("0")
@@ -24,36 +32,23 @@ def point(token: Token) -> int:
     return int(digits or "0")
 
 
-def exponent(text: str, span: Span) -> int:
-    """Read digits with an optional sign."""
-    digits = text.lstrip("+-")
-    if not digits:
-        raise missing_exponent(span)
-    if len(digits) > limits.EXPONENT_DIGITS:
-        message = f"This exponent is past the limit of {limits.EXPONENT_DIGITS:,} digits."
-        raise PermcalcError("limit_exceeded", message, span)
-    return int(text)
-
-
-def missing_exponent(span: Span) -> PermcalcError:
-    return PermcalcError("missing_exponent", "The exponent is missing.", span, "Write, say, ^2 or ^-1.")
-
-
 def is_flat(items: list[Token]) -> bool:
     """Say whether these items set out points, rightly or not, rather than an expression."""
-    if not items or items[0].kind not in _FLAT:
+    if not items or items[0].kind not in KINDS:
         return not items
-    return len(items) == 1 or items[1].kind in _FLAT or items[1].kind in ("word", "+", "/")
+    if len(items) > 2 and items[1].kind == "/":
+        return items[2].kind in POINTS
+    return len(items) == 1 or items[1].kind in KINDS or items[1].kind in ("word", "+", "/")
 
 
 def rows(items: list[Token], lines_count: bool = True) -> list[list[Token]]:
-    """Return the numbers, row by row. A line end beside a comma is only a wrap."""
+    """Return the points, row by row. A line end beside a comma is only a wrap."""
     found: list[list[Token]] = [[]]
     last = "row"
     for item in items:
-        kind = item.kind
-        if kind == "number":
-            if item.gap == LINE and last == "number" and lines_count:
+        kind = "row" if item.kind == "/" else item.kind
+        if kind in POINTS:
+            if item.gap == LINE and last in POINTS and lines_count:
                 found.append([])
             found[-1].append(item)
         elif kind in SEPARATORS or kind == "row":
@@ -82,23 +77,27 @@ def not_a_point(item: Token, items: list[Token]) -> PermcalcError:
     if isinstance(item, Bracket):
         hint = "Give each cycle or list its own brackets: (1 2)(3 4)."
         return PermcalcError("not_a_point", "This bracket stands among points.", item.span, hint)
-    message = f"“{shorten(item.text)}” stands among points, which are whole numbers."
+    message = f"“{shorten(item.text)}” stands among points."
     return PermcalcError("not_a_point", message, item.span, "Powers and products go outside the brackets.")
 
 
 def letter_as_point(word: Token) -> PermcalcError:
-    message = f"“{shorten(word.text)}” cannot be a point: points are whole numbers, and letters name permutations."
-    return PermcalcError("letter_as_point", message, word.span, "Number the objects, as in (1 2 4).")
+    return mixed_points(word.span, f"“{shorten(word.text)}” is a letter among numbers, or an unknown name. ")
 
 
 def refuse_repeats(tokens: list[Token], where: str, hint: str | None = None) -> None:
-    seen: set[int] = set()
+    seen: set[Point] = set()
     for token in tokens:
         if (value := point(token)) in seen:
             raise PermcalcError("repeated_point", f"{value} appears twice in {where}.", token.span, hint)
         seen.add(value)
 
 
-def digits_of(run: Token) -> list[Token]:
-    """Split a run into one token a digit. Past ten digits one repeats, so a few more are enough."""
-    return [Token("number", digit, at, at + 1, 0) for at, digit in enumerate(run.text[:11], run.start)]
+def characters_of(run: Token) -> list[Token]:
+    """Split a run into one token a character. Past a few alphabets' worth one repeats, so that is enough."""
+    tokens = [Token(run.kind, char, at, at + 1, 0) for at, char in enumerate(run.text[:_LONGEST_RUN], run.start)]
+    odd = [token for token in tokens if not token.text.isalpha()] if run.kind == "letters" else []
+    if odd:
+        # The run starts with a letter.
+        raise mixed_points((odd[0] if 2 * len(odd) < len(tokens) else tokens[0]).span)
+    return tokens

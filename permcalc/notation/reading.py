@@ -1,0 +1,56 @@
+"""The steps that every text goes through, whether it holds one permutation or a group."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from types import TracebackType
+
+from permcalc.errors import PermcalcError
+from permcalc.notation.brackets import pair_brackets
+from permcalc.notation.clean import clean
+from permcalc.notation.forms import Forms
+from permcalc.notation.grammar import Grammar
+from permcalc.notation.letters import LetterSurvey, images_as_arrows
+from permcalc.notation.names import Names
+from permcalc.notation.notes import Notes
+from permcalc.notation.repair import Paste, repair
+from permcalc.notation.runs import PointStyle
+from permcalc.notation.statements import Statements, Wanted, plain_lines, unwrap
+from permcalc.notation.tokens import Token, tokenise
+
+
+class Reading:
+    """One text on its way to a tree. As a context, it moves an error's mark to the text as typed."""
+
+    def __init__(self, text: str, given: Iterable[str], wanted: Wanted, binding: str | None = None) -> None:
+        self.source = clean(text)
+        self.notes = Notes()
+        self.paste = Paste()
+        self.names = Names(given, self.notes)
+        self.forms = Forms(PointStyle(), self.notes)
+        self.statements = Statements(Grammar(self.forms, self.names, binding), self.source, wanted)
+        self._letters: LetterSurvey | None = None
+
+    def repair(self, for_group: bool = False) -> None:
+        self.paste = repair(self.source, self.notes, for_group)
+
+    def items(self) -> list[Token]:
+        """Return the top-level items, with every word known to be a point or a name."""
+        tokens = tokenise(self.source.text)
+        has_words = any(token.kind == "word" for token in tokens)
+        items = unwrap(pair_brackets(tokens, self.notes))
+        if has_words:
+            items = images_as_arrows(items, self.names)
+            self._letters = LetterSurvey(items, self.names, self.notes)
+        items = plain_lines(items)
+        self.forms.style.survey(items)
+        return items
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if isinstance(error, PermcalcError):
+            error = self._letters.blame_minority(error) if self._letters else error
+            error.span = error.span and self.source.as_typed(error.span)
+            raise error from None
