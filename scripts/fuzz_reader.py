@@ -6,6 +6,7 @@ import atheris
 
 with atheris.instrument_imports(include=["permcalc"]):
     from permcalc import PermcalcError, parse
+    from permcalc.algebra.points import are_letters
     from permcalc.notation.examples import EXAMPLES
     from permcalc.notation.generators import read_generators
     from permcalc.notation.plain import read_plain
@@ -33,21 +34,39 @@ PIECES = [
         "(1,2)",
         "999999999",
     ],
+    *[
+        " = ",
+        " := ",
+        ";\n",
+        "\n> ",
+        "\n... ",
+        ">>> ",
+        "\n  ",
+        "(AB)",
+        "(a b)",
+        "sgn",
+        "Comm(",
+        "∈ S_4",
+        "f(1)=2",
+        "<sup>",
+    ],
+    *["&amp;", "</sup>", "@perm ", "Sym(4)!", r"\atop", r"\binom{", "[1..4]", "Size(G);\n", "Order = 4\n", "sub<"],
     *[example.text for examples in EXAMPLES.values() for example in examples],
 ]
 
 
 def check_expression(text: str) -> None:
-    names = {"a": parse("(123)").value()}
+    names = {"a": parse("(123)").value()} if len(text) % 2 else {}
     expression = parse(text, names)
     for compose in ("rtl", "ltr"):
         value = expression.value(compose, names)
         assert parse(str(value)).value() == value
+        expression.notes_for(compose, names)
         assert Working(expression, compose, names).result == value
         if read_plain(text):
             full = parse_in_full(text)
             assert (full.value(compose), full.notes) == (value, [])
-        if not expression.definitions and len(text) < 90:
+        if not expression.definitions and len(text) < 90 and not are_letters(expression.points()):
             assert parse(describe(expression.tree, False), names).value(compose, names) == value
 
 

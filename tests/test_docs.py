@@ -74,3 +74,10 @@ def test_every_error_code_is_documented():
 def test_setup_prints_its_usage():
     done = subprocess.run([ROOT / "scripts" / "setup"], capture_output=True, text=True)
     assert (done.returncode, done.stderr.startswith("usage:")) == (2, True)
+
+
+def test_every_rule_of_the_grammar_is_a_function():
+    rules = re.findall(r"^(\w+) +=", TEXT["grammar.md"].partition("```ebnf")[2].partition("```")[0], re.MULTILINE)
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "permcalc" / "notation").glob("*.py"))
+    assert len(rules) > 20
+    assert [rule for rule in rules if f"def {rule}(" not in source] == []

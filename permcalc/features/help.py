@@ -7,7 +7,7 @@ from functools import cache
 from permcalc.features.expressions import Evaluation, ExpressionQuery, evaluate
 from permcalc.features.models import ComposedQuery
 from permcalc.features.routes import Page
-from permcalc.notation.examples import EXAMPLES, Example
+from permcalc.notation.examples import EXAMPLES, FOLDED, Example
 
 
 @cache
@@ -19,6 +19,6 @@ def sections() -> dict[str, list[tuple[Example, Evaluation]]]:
 
 
 ROUTES = [
-    Page("/help", "help", "help.html", queries=[ComposedQuery], constants={"sections": sections}),
+    Page("/help", "help", "help.html", queries=[ComposedQuery], constants={"sections": sections, "folded": FOLDED}),
     Page("/docs", "docs", "docs.html", queries=[ComposedQuery]),
 ]

@@ -152,10 +152,10 @@ class GroupGrammar:
         if wrapper == "PermutationGroup":
             # In SymPy's and Sage's output, every number is one point.
             self._style.is_printout = True
-        if (bracket.kind == "<" and len(parts := split_at(items, "|")) == 2) or (
-            wrapper == "Subgroup" and len(parts := split_at(items, ",")) == 2
-        ):
-            self.collection(parts[0][:1] if len(parts[0]) == 1 and parts[0][0].text in self._lists else [])
+        # Magma's sub< G | … > and GAP's Subgroup(G, […]) name the parent first.
+        parts = split_at(items, "|" if bracket.kind == "<" else ",")
+        if len(parts) == 2 and (bracket.kind == "<" or wrapper == "Subgroup"):
+            self._used.update(id(self._lists[item.text]) for item in parts[0] if item.text in self._lists)
             items = parts[1]
         match items:
             case [Bracket("[") as listed, Token(","), Bracket("(", items=[])]:

@@ -25,7 +25,7 @@ def _sage_name(match: re.Match[str]) -> str:
 
 
 PRINTED = [
-    Printed("nauty", r"^ *+level [0-9]+: +[0-9]+ (?:cell|orbit).*"),
+    Printed("nauty", r"^ *+[Ll]evel [0-9]+: +[0-9]+ (?:cell|orbit).*"),
     Printed("nauty", r"^ *+[0-9]+ orbits?; grpsize=(?P<order>[0-9.e+]+).*"),
     Printed("nauty", r"^ *+(?:(?:canupdates|tctotal)=|cpu time =|Dreadnaut version|\[fixing partition\]|Mode=).*"),
     Printed("nauty", r"^ *+Gen(?:\([A-Z]\))? #[0-9]+: *"),

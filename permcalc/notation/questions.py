@@ -50,9 +50,8 @@ def _under_carets(items: list[Token], grammar: Grammar) -> Asked:
     operands: list[list[Token]] = []
     for at, item in enumerate(items[1:], 1):
         following = items[at + 1 : at + 2]
-        if (
-            item.kind == "^" and following and following[0].kind in ("(", "word") and not _is_number(following[0])
-        ) or at == 1:
+        relabels = following and following[0].kind in ("(", "word") and not _is_number(following[0])
+        if at == 1 or (item.kind == "^" and relabels):
             operands.append([])
         else:
             operands[-1].append(item)

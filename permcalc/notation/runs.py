@@ -8,6 +8,7 @@ from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError
 from permcalc.notation import flat
 from permcalc.notation.brackets import Bracket
+from permcalc.notation.exponents import is_arithmetic
 from permcalc.notation.notes import Notes
 from permcalc.notation.tokens import Token
 
@@ -35,12 +36,12 @@ class PointStyle:
             self.separators = self.large_points = True
         previous = ""
         for item in items:
-            if isinstance(item, Bracket):
+            if isinstance(item, Bracket) and previous != "lcm" and not is_arithmetic(item.items[:2]):
                 if flat.is_flat(item.items):
                     self._survey_points(item, is_exponent=previous == "^")
                 else:
                     self.survey(item.items)
-            previous = item.kind
+            previous = item.text if item.kind == "word" else item.kind
 
     def _survey_points(self, bracket: Bracket, is_exponent: bool) -> None:
         items = bracket.items

@@ -35,7 +35,8 @@ def test_samples(case):
 @pytest.mark.parametrize("example", [each for section in EXAMPLES.values() for each in section], ids=lambda e: e.form)
 def test_help_examples(example):
     expression = parse(example.text)
-    assert (str(expression.value()), bool(expression.notes)) == (example.result, example.noted)
+    result, value = expression.outcome()
+    assert (value or str(result), bool(expression.notes)) == (example.result, example.noted)
 
 
 # Model-labelled from the rules in docs/notation.md: right to left, with a = (123) and b = (34).

@@ -52,7 +52,7 @@ def test_gap():
     script = "".join(
         f'G := {group};; Print(Size(G), "@\\n");{show}Print("@@\\n");\n' for group in groups for show in shown
     )
-    for printed in run_gap(script, wrap=True).split("@@\n")[:-1]:
+    for printed in run_gap('LoadPackage("primgrp");;LoadPackage("transgrp");;' + script, wrap=True).split("@@\n")[:-1]:
         order, text = printed.split("@\n")
         assert Group(text).order() == int(order), text
 

@@ -13,7 +13,7 @@ def with_current_table(page):
     for title, examples in EXAMPLES.items():
         lines.append(f"| **{title}** | | |")
         for form, text, result, noted in examples:
-            form, text = re.sub(r"([*[])", r"\\\1", form), text.replace("\n", "⏎")
+            form, text = re.sub(r"([*[])", r"\\\1", form), text.replace("\n", "⏎").replace("|", "\\|")
             lines.append(f"| {form} | `{text}` | `{result}`{', with a note' * noted} |")
     before, rest = page.split("development.md. -->\n")
     return before + "development.md. -->\n\n" + "\n".join(lines) + "\n\n" + rest[rest.index("<!-- End") :]
