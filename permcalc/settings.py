@@ -18,12 +18,17 @@ class Settings:
     workers: int = 1
     root_path: str = ""
     pool_size: int = 2
-    queue_length: int = 32
+    queue_length: int = 1_000
     deadline: float = 5.0
     worker_memory_mb: int = 448
     access_log: bool = False
     database: str = "permcalc.sqlite3"
     idle_seconds: float = 60.0
+
+    @property
+    def longest_wait(self) -> float:
+        """The seconds that a request may wait for a worker."""
+        return max(2 * self.deadline, 10)
 
 
 def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:

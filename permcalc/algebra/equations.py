@@ -104,9 +104,16 @@ def _why_no_root(length: int, count: int, k: int) -> str:
     # Every bundle size is a multiple of the part of k made from the primes that divide the length.
     least = math.gcd(k, length ** k.bit_length())
     if least == 2:
-        return f"a has an odd number of {length}-cycles ({count}), but this power makes them in pairs."
+        return (
+            f"a has an odd number of {length}-cycles ({count}), but this power makes them in pairs. "
+            "Squaring splits a cycle of even length in two, "
+            "so a square has an even number of cycles of each even length."
+        )
     groups = f"{least:,}" if least < 10**12 else "more than that"
-    return f"The number of {length}-cycles in a is {count}, but this power makes them in sets of {groups}."
+    return (
+        f"The number of {length}-cycles in a is {count}, but this power makes them in sets of {groups}. "
+        "The k-th power splits a cycle of length N into gcd(N, k) cycles of equal length."
+    )
 
 
 def conjugators(

@@ -54,7 +54,7 @@ FIXED: dict[str, Callable[[Deck], Deck]] = {
 
 def riffle(deck: Deck, rng: random.Random) -> Deck:
     """Gilbert–Shannon–Reeds: a fair coin says which packet each place is filled from."""
-    coins = [rng.getrandbits(1) for _ in deck]
+    coins = [int(rng.random() < 0.5) for _ in deck]  # only random() is the same in every Python version
     cut = coins.count(0)
     packets = (iter(deck[:cut]), iter(deck[cut:]))
     return [next(packets[coin]) for coin in coins]
@@ -109,7 +109,7 @@ def _parts(text: str) -> Iterator[Span]:
 
 def _read_one(text: str, cards: int, compose: Compose, rng: random.Random) -> Shuffle:
     if text == "I" or text[0] in "([{":
-        expression = parse(text)
+        expression = parse(text, (), "permutation")
         value = expression.value(compose)
         require_fit(value, cards)
         return Shuffle(str(value), value, tuple(expression.notes))

@@ -1,5 +1,6 @@
 """An expression with its working, and the marking of an answer to it."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -125,12 +126,13 @@ def check(query: CheckQuery, exercise: Exercise) -> Check:
         if written.is_blank
         else verdict(mistake, simplified, query.compose),
         answer=str(answer),
-        astray=first_astray(answer, right, exercise.working.factors) if mistake == "different" else None,
+        astray=first_astray(answer, right, exercise.working.factors_as_given()) if mistake == "different" else None,
     )
 
 
 class Buttons(Query):
     show: Literal["working", "check"] | None = None
+    marked: str | None = None  # which question and answer the page last showed together
 
 
 @dataclass
@@ -147,6 +149,8 @@ class View:
     asked: FormValues
     check: Check | None
     solution: Solution | None
+    marked: str | None
+    aside: str | None  # why the answer was not marked
 
 
 def page(values: FormValues) -> View | None:
@@ -158,7 +162,16 @@ def page(values: FormValues) -> View | None:
         raise PermcalcError("missing_parameter", "Type your answer here first.", field="answer")
     query = from_form(ExplainQuery, values)
     exercise = Exercise(query)
-    marked = check(from_form(CheckQuery, values), exercise) if has_answer else None
+    pair = _fingerprint(values, "expr", "a", "b") + _fingerprint(values, "answer") if has_answer else None
+    marked = aside = None
+    if pair and show != "check" and (last := values.get("marked", pair)) != pair and last[4:] == pair[4:]:
+        has_answer, pair, aside = False, last, "Your answer was to the earlier question, so it was not marked."
+    try:
+        marked = check(from_form(CheckQuery, values), exercise) if has_answer else None
+    except PermcalcError as error:
+        if show != "working":
+            raise
+        aside = f"Your answer was not marked. {error.message}"
     solution = None
     if show == "working" or not has_answer:
         solution = Solution(
@@ -168,7 +181,12 @@ def page(values: FormValues) -> View | None:
             figure(lambda: strands(exercise.working.factors)),
             isinstance(exercise.expressions["expr"].tree, Equation),
         )
-    return View(given(ExpressionQuery, values), marked, solution)
+    return View(given(ExpressionQuery, values), marked, solution, pair, aside)
+
+
+def _fingerprint(values: FormValues, *names: str) -> str:
+    texts = repr([values.get(name, "").split() for name in names])
+    return f"{zlib.crc32(texts.encode()) & 0xFFFF:04x}"
 
 
 def cycles_file(values: FormValues) -> Download:

@@ -78,5 +78,5 @@ def evaluate_item(item: object, compose: Compose) -> Evaluation | Refused:
 
 ROUTES = [
     Question("/api/evaluate", evaluate, "Expressions", cheap=True),
-    Question("/api/batch", batch, "Expressions", json_only=True, methods=("POST",)),
+    Question("/api/batch", batch, "Expressions", methods=("POST",)),
 ]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
+from permcalc import limits
+from permcalc.algebra.compose import Compose
 from permcalc.features.expressions import Evaluation, ExpressionQuery, evaluate
 from permcalc.features.models import ComposedQuery
 from permcalc.features.routes import Page
@@ -11,14 +13,21 @@ from permcalc.notation.examples import EXAMPLES, FOLDED, Example
 
 
 @cache
-def sections() -> dict[str, list[tuple[Example, Evaluation]]]:
+def sections(compose: Compose) -> dict[str, list[tuple[Example, Evaluation]]]:
     return {
-        title: [(example, evaluate(ExpressionQuery(expr=example.text))) for example in examples]
+        title: [(example, evaluate(ExpressionQuery(expr=example.text, compose=compose))) for example in examples]
         for title, examples in EXAMPLES.items()
     }
 
 
 ROUTES = [
-    Page("/help", "help", "help.html", queries=[ComposedQuery], constants={"sections": sections, "folded": FOLDED}),
-    Page("/docs", "docs", "docs.html", queries=[ComposedQuery]),
+    Page(
+        "/help",
+        "help",
+        "help.html",
+        queries=[ComposedQuery],
+        constants={"sections": sections, "folded": FOLDED},
+        body_bytes=limits.SMALL_BODY_BYTES,
+    ),
+    Page("/docs", "docs", "docs.html", queries=[ComposedQuery], body_bytes=limits.SMALL_BODY_BYTES),
 ]

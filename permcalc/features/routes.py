@@ -7,8 +7,9 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, get_type_hints
 
+from permcalc import limits
 from permcalc.errors import PermcalcError
-from permcalc.features.models import Answer, Query
+from permcalc.features.models import Answer, FormValues, Query
 from permcalc.settings import Settings
 
 
@@ -34,6 +35,7 @@ class Route:
     # The same request may get another answer, so none is cached.
     random: bool = False
     methods: tuple[str, ...] = ("GET", "POST")
+    body_bytes: int = limits.BODY_BYTES
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,6 @@ class Question(Route):
     function: Callable[..., Answer]
     tag: str
     read: Callable[[Any], object] | None = None
-    json_only: bool = False
     refusals: Mapping[int, str] = field(default_factory=dict)  # statuses beyond the usual ones
 
     @property
@@ -72,10 +73,19 @@ class Page(Route):
     queries: Sequence[type[Query]] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
     constants: Mapping[str, object] = field(default_factory=dict)  # further names for the template
+    links: bool = True  # whether what is posted may go into a URL
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:
         return tuple({name: None for query in self.queries for name in query.model_fields})
+
+    @cached_property
+    def required(self) -> set[str]:
+        """The fields that mean something even when blank."""
+        return {name for query in self.queries[:1] for name, each in query.model_fields.items() if each.is_required()}
+
+    def takes(self, name: str) -> bool:
+        return name in self.parameters or name in self.aliases
 
 
 @dataclass(frozen=True)
@@ -90,6 +100,14 @@ class Redirect:
     """Sends the browser on to this page with other parameters."""
 
     parameters: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Pinned:
+    """A view that chance chose, with the further values that give the same one again."""
+
+    view: object
+    values: FormValues
 
 
 @dataclass(frozen=True)

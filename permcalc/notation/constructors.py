@@ -96,6 +96,7 @@ CONSTRUCTORS: dict[tuple[str, str], Callable[[list[Token], Forms], Permutation]]
     ("PermutationGroupElement", "("): _python,
     ("PermList", "("): _python,
     ("Perm", "("): _python,
+    ("perm", "("): _python,
     ("cperm", "("): lambda arguments, forms: _left_first(_members(arguments), forms),
     ("Cycles", "["): _mathematica,
 }
@@ -114,6 +115,8 @@ def constructor(name: Token, cursor: Cursor, forms: Forms) -> Constant:
         error.span = error.span or (name.start, arguments.end)
         raise
     chained = _cycles_that_follow(cursor) if arguments.kind == "(" else []
+    if chained and len(contents(chained[-1])) == 1:
+        forms.notes.add("product_not_image", f"{name.text}(…)", contents(chained[-1])[0].text)
     return Constant(product([value, _left_first(chained, forms)], "ltr"))
 
 

@@ -59,7 +59,7 @@ EXAMPLES: dict[str, list[Example]] = {
         Example("Arithmetic in an exponent", "(12345)^(2^10 - 1)", "(14253)"),
     ],
     "Questions": [
-        Example("An equation is checked step by step", "(123)(34) = (1234) = (2341)", "(1234)"),
+        Example("An equation is checked step by step", "(1234)^2 = (13)(24) = (24)(13)", "(13)(24)"),
         Example("The order, also as ord(x)", "|(123)(45)|", "6"),
         Example("The sign", "sgn((1234))", "-1"),
         Example("The image of a point, also as 3^s", "s = (134); s(3)", "4"),

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose
@@ -13,7 +15,7 @@ from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, Span
 from permcalc.notation import flat
-from permcalc.notation.brackets import Bracket, contents, span_of, split_at
+from permcalc.notation.brackets import Bracket, contents, leaves, span_of, split_at
 from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.group_lines import LineEnds, separate
 from permcalc.notation.group_names import Named, group_name
@@ -82,30 +84,30 @@ class GroupGrammar:
     def script(self, items: list[Token]) -> Collection:
         """Return the last group that the statements name, or else all that they define."""
         statements = separate(items, LineEnds.SEPARATE, self.reading)
-        has_commas = any(item.kind == "," for item in items)
+        are_lists = _lists_among(statements, items)
         collections: list[Collection] = []
         loose: list[int] = []
-        for statement in statements:
+        for statement, may_be_list in zip(statements, are_lists, strict=True):
             name = statement[0].text if starts_definition(statement, 0) else None
-            body = statement[2:] if name else statement
-            # Between commas, [(1,2),(3,4)] is one permutation, as Sage writes it.
-            may_be_list = len(statements) == 1 or not has_commas or (body[:1] and body[0].kind == "{")
-            if found := self.collection(body, bool(may_be_list)):
+            if found := self.collection(statement[2:] if name else statement, may_be_list):
                 collections.append(found)
                 self._lists.update({name: found} if name else {})
             else:
                 loose.append(self.generator(statement))
-        return self._choose([each for each in collections if id(each) not in self._used], loose, span_of(items))
+        are_peers = {item.kind for item in items} & {",", "="} == {","}  # as in S4, (56)
+        unused = [each for each in collections if id(each) not in self._used]
+        return self._choose(unused, loose, span_of(items), are_peers)
 
-    def _choose(self, collections: list[Collection], loose: list[int], span: Span) -> Collection:
+    def _choose(self, collections: list[Collection], loose: list[int], span: Span, are_peers: bool) -> Collection:
         if not collections:
             return Collection(loose, span)
         last = next((each for each in reversed(collections) if each.is_group), collections[-1])
-        uses_names = bool(loose) and len(collections) == 1 and all(self.trees[at][0] for at in loose)
-        if not last.is_group and (loose or collections[1:]) and not (uses_names and self._names_in(last)):
+        are_defined = all(self.trees[at][0] for at in loose)
+        stands_alone = last.is_group or (are_defined and len(collections) == 1 and self._names_in(last))
+        if (loose or collections[1:]) and (are_peers or not stands_alone):
             self.notes.add("lists_joined")
             return Collection(sorted({*loose, *(at for each in collections for at in each.members)}), span)
-        if collections[1:] or not all(self.trees[at][0] for at in loose) or (loose and not last.is_group):
+        if collections[1:] or not are_defined or (loose and (last.name or not last.is_group)):
             self.notes.add("last_group", self.reading.source.quote(last.span))
         return last
 
@@ -124,9 +126,16 @@ class GroupGrammar:
             case [Token("coercion"), Bracket("[") as bracket] if not _holds_only_points(bracket):
                 return self.collection([bracket])
             case [Bracket("<") as bracket]:
-                inner = self.collection(bracket.items) if bracket.items[:1] and bracket.items[0].kind != "(" else None
+                inner = (
+                    self.collection(bracket.items)
+                    if [item.kind for item in bracket.items] in (["{"], ["word"])
+                    else None
+                )
                 members = inner.members if inner else self.members(bracket.items, LineEnds.SEPARATE)
                 return Collection(members, bracket.span)
+            case [Bracket("<" | "{") as bracket, Token("=" | "in") as sign, *_, last]:
+                self.notes.add("unchecked", self.reading.source.quote((sign.start, last.end)))
+                return self.collection([bracket])
             case [Bracket("[" | "{" | "(") as bracket] if may_be_list and _is_list(bracket):
                 lines = LineEnds.SEPARATE if bracket.kind == "{" else LineEnds.WRAP
                 return Collection(self.members(bracket.items, lines), bracket.span, False, bracket.kind == "{")
@@ -164,12 +173,7 @@ class GroupGrammar:
         return inner.members if inner else self.members(items, LineEnds.WRAP)
 
     def members(self, items: list[Token], lines: LineEnds) -> list[int]:
-        found = []
-        for part in separate(items, lines, self.reading):
-            is_list = len(part) == 1 and part[0].kind == "word" and part[0].text in self._lists
-            listed = self.collection(part) if is_list else None
-            found += listed.members if listed else [self.generator(part)]
-        return found
+        return [self.generator(part) for part in separate(items, lines, self.reading)]
 
     def generator(self, items: list[Token]) -> int:
         """Read each generator in its own style, so that (12) beside (1 10) is still a swap."""
@@ -194,7 +198,36 @@ def _is_list(bracket: Bracket) -> bool:
         # A letter among a cycle's numbers is a typo.
         is_cycle = sum(item.kind in flat.POINTS for item in bracket.items) > 0 and not any(map(contents, bracket.items))
         return has_comma and not is_cycle
-    return not bracket.items or not _holds_only_points(bracket)
+    runs = [item.text for item in bracket.items if item.kind != ","]
+    are_images = bracket.kind == "{" and all(len(run) > 2 and sorted(run) == sorted(runs[0]) for run in runs)
+    return not bracket.items or not _holds_only_points(bracket) or are_images
+
+
+def _lists_among(statements: list[list[Token]], items: list[Token]) -> list[bool]:
+    """Say of each statement whether square brackets would list generators. Sage writes one permutation so too."""
+    if len(statements) == 1:
+        return [True]
+    mentions = Counter(token.text for token in leaves(items) if token.kind == "word")
+    arguments = {
+        contents(bracket)[-1].text
+        for word, bracket in pairwise(items)
+        if word.text in _WRAPPERS
+        and contents(bracket)
+        and (len(contents(bracket)) == 1 or word.text.lower()[:3] == "sub")
+    }
+    named = [starts_definition(each, 0) for each in statements]
+    squares = sum(each[-1].kind == "[" for each in statements)
+    has_commas = any(item.kind == "," for item in items)
+    found = []
+    for statement, is_named in zip(statements, named, strict=True):
+        name = statement[0].text
+        if statement[-1].kind != "[" or (is_named and name in arguments):
+            found.append(True)
+        elif is_named:
+            found.append(mentions[name] == 1 and not has_commas and (squares == 1 or statement[1].text == ":="))
+        else:
+            found.append(statement is statements[-1] and all(named[:-1]) and not has_commas)
+    return found
 
 
 def named_group(reading: Reading, text: str, first: Token | None = None) -> Named | None:

@@ -142,7 +142,7 @@ class Grammar:
         if word.text not in self.names.defined:
             return Cycles([])
         match after:
-            case Bracket("(", items=[point]) if point.kind in flat.POINTS:
+            case Bracket("(" | "[", items=[point]) if point.kind in flat.POINTS:
                 if len(point.text) == 1 or self.forms.could_be_one_point(point, self.names.points):
                     self.notes.add("product_not_image", word.text, point.text)
         return Name(word.text)

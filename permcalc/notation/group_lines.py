@@ -52,7 +52,7 @@ def separate(items: list[Token], lines: LineEnds, reading: Reading) -> list[list
                 else:
                     breaks.update(["line", "named"] if starts_definition(part, 0) and item.kind == "(" else ["line"])
                     parts.append([])
-        if not parts[-1]:
+        if not parts[-1] or parts[-1][-1].kind == "=":
             points, counted, indent = set(), 0, _indent(item, reading) if item.gap == LINE or not at else indent
         parts[-1].append(item)
     if "line" in breaks and breaks & {",", ";", "named"}:

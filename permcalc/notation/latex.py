@@ -26,7 +26,7 @@ SYMBOLS = {
     **dict.fromkeys(("mapsto", "longmapsto", "to", "rightarrow", "longrightarrow"), "arrow"),
     **dict.fromkeys(("dots", "ldots", "cdots"), "ellipsis"),
     **{"{": "{", "}": "}", "lbrack": "[", "rbrack": "]", "langle": "<", "rangle": ">"},
-    **{"lbrace": "{", "rbrace": "}", "in": "in", "prime": "'"},
+    **{"lbrace": "{", "rbrace": "}", **dict.fromkeys(("in", "le", "leq", "subseteq"), "in"), "prime": "'"},
 }
 
 MATRICES = {"matrix", "pmatrix", "bmatrix", "Bmatrix", "smallmatrix", "psmallmatrix", "array"}

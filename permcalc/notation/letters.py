@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from permcalc.algebra.points import Point, alphabet_of, are_letters, mixed_points
 from permcalc.errors import PermcalcError, shorten
-from permcalc.notation.brackets import Bracket, contents
+from permcalc.notation.brackets import END, Bracket, contents
 from permcalc.notation.names import FUNCTIONS, IDENTITY_NAMES, Names
 from permcalc.notation.notes import Notes
 from permcalc.notation.tokens import LINE, TOUCHING, Token
@@ -32,7 +32,7 @@ class LetterSurvey:
         if self._numbers and are_letters(self._context):
             raise self._odd_number()
         if not self._numbers and (are_letters(self._context) or (self._sure and not self._context)):
-            self._mark()
+            self._mark(items)
 
     def blame_minority(self, error: PermcalcError) -> PermcalcError:
         """In (a b 1) the odd one out is the number."""
@@ -42,7 +42,7 @@ class LetterSurvey:
     def _odd_number(self) -> PermcalcError:
         return mixed_points(self._numbers[0].span, f"{shorten(self._numbers[0].text)} is a number among letters. ")
 
-    def _mark(self) -> None:
+    def _mark(self, items: list[Token]) -> None:
         used = {point for word in self._sure for point in (word.text, *word.text)}.union(self._context)
         for words in self._products:
             points = _points(words)
@@ -51,14 +51,15 @@ class LetterSurvey:
                 self._unusual.append(words)
         for words in self._unusual:
             self._notes.add("letters_not_names", " ".join(word.text for word in words[:20]))
-        for word in (*self._sure, *self._singles):
+        bare = [word for word in _asked_points(items) if word.text in used and word.text not in self._names.defined]
+        for word in (*self._sure, *self._singles, *bare):
             word.kind = "letters"
 
     def _visit(self, items: list[Token], bracket: str) -> None:
         if not bracket:
             self._visit_bare(items)
         pending = None
-        before = Token("", "", 0, 0, TOUCHING)
+        before = END
         for at, item in enumerate(items):
             if pending and (item.kind in (",", ";", "row") or (item.gap == LINE and before.kind != "=")):
                 self._names.define(pending)
@@ -149,6 +150,16 @@ def _are_identity_letters(words: list[Token], names: Names) -> bool:
     """Nobody multiplies e by i, so (ei) is a cycle."""
     points = set(_points(words))
     return len(points) > 1 and points <= IDENTITY_NAMES - names.defined
+
+
+def _asked_points(items: list[Token]) -> Iterator[Token]:
+    """Yield the words that stand where A does in A^σ, or B in σ(A) = B."""
+    padded = [END, END, *items, END]
+    for bracket, before, word, after in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
+        is_raised = after.kind == "^" and before.kind in ("", ";", ",")
+        is_image = before.kind == "=" and len(contents(bracket)) == 1 and after.kind in ("", ";", ",", "=")
+        if word.kind == "word" and (is_raised or is_image):
+            yield word
 
 
 def _bare_stretches(items: list[Token]) -> Iterator[list[Token]]:

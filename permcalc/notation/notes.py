@@ -33,7 +33,7 @@ NOTES = {
         "Read these {0} points as two-line form: {1} points, then their images. In a cycle, write each point once."
     ),
     "rows_as_product": (
-        "Read the two lines as a product. As two-line form they would be {0}: "
+        "Read the two rows as two factors. As two-line form they would be {0}: "
         "for that, put one pair of brackets around both rows."
     ),
     "lists_as_rows": "Read the two lists as the rows of two-line form. For cycles, use round brackets.",
@@ -70,6 +70,7 @@ NOTES = {
     "lines_separate": "Line ends separate generators here. Keep each generator on one line.",
     "line_wraps": "Inside these brackets a line end is a wrap, as GAP reads it. Separate generators with commas.",
     "indent_wraps": "Read an indented line as the rest of the generator above it. Separate generators with commas.",
+    "unchecked": "Left out “{0}”, and did not check it.",
     "last_group": "Took the group “{0}”, and left out the rest.",
     "lists_joined": "Took the group that all of these lists and permutations generate together.",
     "set_not_group": "This set is not itself a group. We took the group that it generates, of order {0}.",

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from permcalc.algebra.points import LETTER
+from permcalc.errors import PermcalcError
 from permcalc.notation import printouts, transcripts
 from permcalc.notation.clean import Source, make_plain
 from permcalc.notation.notes import Notes
@@ -19,6 +20,7 @@ Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 _ENTITY = re.compile(r"&(?:[A-Za-z]{2,10}[0-9]?|#[0-9]{1,7}|#x[0-9A-Fa-f]{1,6});")
 _TAG = re.compile(r"<(/?)(math|span|code|pre|div|var|em|strong|tt|nowiki|p|i|b)(?: [^<>]{0,200})?>")
+_CLOSING_TAG = re.compile(r"</([a-z]{1,10})>")
 _DISPLAYS = "equation|align|aligned|eqnarray|gather|gathered|multline|split|displaymath|math|center"
 
 
@@ -34,6 +36,9 @@ MARKUP: dict[str, Rule] = {
     "Markdown fence": (re.compile(r"^ *+'{3}[a-z]* *$", re.MULTILINE), ""),
     "LaTeX display": (re.compile(rf"\\(?:begin|end) *\{{(?:{_DISPLAYS})\*?\}}"), " "),
     "LaTeX numbering": (re.compile(r"\\(?:label|tag\*?) *\{[^{}]{0,100}\}|\\(?:nonumber|notag|qedhere)\b"), " "),
+    "LaTeX remark": (re.compile(r"&& *+\\text\{[^{}]*\}"), " "),
+    "Magma's names for generators": (re.compile(r"(?<=\w)<\w+(?:, *\w+)*>(?= *:=)"), ""),
+    "Maple's quiet end": (re.compile(r"(?<=\)):(?= *$)", re.MULTILINE), ";"),
     "LaTeX alignment": (re.compile(r"& *+(:?=)(?: *+&)?|(=) *+&"), lambda match: match[1] or match[2]),
     "LaTeX group letter": (
         re.compile(r"\\(?:math(?:frak|cal|bb|scr)|Bbb)(?: *\{ *([A-Z]) *\}| ([A-Z]))"),
@@ -46,7 +51,7 @@ MARKUP: dict[str, Rule] = {
         lambda match: f"(1)({match[1]},)",
     ),
 }
-_COMMENT = re.compile(r"#[^\n]*|(?:^|(?<=;)) *+(?://|%)[^\n]*|/\*[^*]*\*/|\(\* [^*]*\*\)", re.MULTILINE)
+_COMMENT = re.compile(r"#[^\n]*|(?:^|(?<=[;)\]])) *+(?://|%)[^\n]*|/\*[^*]*\*/|\(\* [^*]*\*\)", re.MULTILINE)
 _LATEX_COMMENT = re.compile(r"(?<!\\)%[^\n]*")
 _COLON = re.compile(rf"(?:^|(?<=[,;])) *+([{LETTER}]\w{{0,30}}) *+(:)(?!=)", re.MULTILINE)
 _COULD_BE_NOTATION = re.compile(r"[(\[] *+(?:[0-9]|\w{1,9} *[,)]|\w )|\^|^#[0-9,)]")
@@ -71,6 +76,8 @@ def repair(source: Source, notes: Notes, for_group: bool = False) -> Paste:
     _remove_html(source)
     for pattern, new in MARKUP.values():
         source.replace(pattern, new)
+    if tag := _CLOSING_TAG.search(source.text):
+        raise PermcalcError("out_of_place", f"The HTML tag {tag[1]} is not read.", tag.span(), "Paste the text itself.")
     printer, printed_order = printouts.remove(source)
     _remove_comments(source, notes)
     program, order = transcripts.remove_prompts(source, notes, for_group)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation import flat
-from permcalc.notation.brackets import Bracket, contents, empty_place, span_of, split_at
+from permcalc.notation.brackets import Bracket, contents, empty_place, leaves, span_of, split_at
 from permcalc.notation.clean import Source
 from permcalc.notation.constructors import is_point_list
 from permcalc.notation.grammar import Grammar, is_built_in, is_comma_cycle
@@ -45,9 +45,13 @@ class Statements:
             self.notes.add("blank")
             return [], Cycles([])
         definitions: list[tuple[str, Node]] = []
-        statements = list(_split(items))
+        statements = list(_split(items, set(self.grammar.names.defined)))
         for statement, following in pairwise(statements):
-            if not any(item.kind == "=" for item in statement):
+            # In σ = (123), (45) the second cycle would silently replace the first.
+            is_stray = "," in self.source.text[statement[-1].end : following[0].start] and all(
+                map(is_point_list, following)
+            )
+            if is_stray or not any(item.kind == "=" for item in statement):
                 message = "A second permutation starts here, but one is wanted."
                 hint = "To multiply them, write them side by side or with *."
                 raise PermcalcError("several_permutations", message, span_of(following), hint)
@@ -140,6 +144,10 @@ class Statements:
         return sides[0].node if len(sides) == 1 and not isinstance(sides[0].node, str) else Equation(sides)
 
     def _is_label(self, items: list[Token]) -> bool:
+        if all(item.kind == "(" for item in items) and all(
+            each.text.isascii() and each.kind in ("word", ",") for each in leaves(items)
+        ):
+            return False  # cycles of letters
         if unknown := next(self._unknown_words(items), None):
             self.notes.add("label", self.source.quote(span_of(items)), unknown.text)
         return unknown is not None
@@ -178,8 +186,8 @@ class Statements:
         """Note whole texts that mean one thing here, but might be meant as another form."""
         if isinstance(tree, Cycles) and is_comma_cycle(items[0]) and resembles_images(tree.cycles[0]):
             self.notes.add("cycle_not_images")
-        elif len(items) == 2 and items[1].gap == LINE and all(map(is_point_list, items)):
-            top, bottom = ([token for token in contents(item) if token.kind in flat.POINTS] for item in items)
+        elif _are_two_rows(items):
+            top, bottom = ([token for token in contents(items[at]) if token.kind in flat.POINTS] for at in (0, -1))
             if len(top) == len(bottom) == 1 and len(top[0].text) == len(set(top[0].text)):
                 top, bottom = flat.characters_of(top[0]), flat.characters_of(bottom[0])
             texts = [sorted(token.text for token in row) for row in (top, bottom)]
@@ -188,6 +196,11 @@ class Statements:
 
 
 _GROUP_SPELLING = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n", " {}$\\")
+
+
+def _are_two_rows(items: list[Token]) -> bool:
+    is_split = items[1].gap == LINE if len(items) == 2 else len(items) == 3 and items[1].kind == "/"
+    return is_split and is_point_list(items[0]) and is_point_list(items[-1])
 
 
 def _is_value(items: list[Token]) -> bool:
@@ -223,6 +236,10 @@ def plain_lines(items: list[Token]) -> list[Token]:
             if not (items[0].kind in flat.POINTS or (found and found[-1].kind in flat.POINTS and _is_row(items, at))):
                 breaks |= item.kind == "row"
                 continue
+        elif item.text == "and" and found and at + 1 < len(items) and items[at + 1].kind != "=":
+            if found[-1].kind == ",":
+                continue
+            item.kind = ","
         elif item.kind == "=" and found and found[-1].kind == "'":
             start = len(found) - 1
             while start and found[start].kind == "'":
@@ -257,15 +274,29 @@ def _starts_afresh(items: list[Token], at: int, is_definition: bool) -> bool:
     return any(item.kind == "=" for item in line) or (is_definition and _has_word(line))
 
 
+def _is_new_name(word: Token, before: Token, defined: set[str]) -> bool:
+    """Tell a = (12) b = (23) from an equation with b as a factor."""
+    return (
+        is_point_list(before)
+        and word.gap != TOUCHING
+        and not defined.issuperset(word.text)
+        and word.text not in defined
+    )
+
+
 def _has_word(items: list[Token]) -> bool:
     return any(item.kind == "word" or _has_word(contents(item)) for item in items)
 
 
-def _split(items: list[Token]) -> Iterator[list[Token]]:
+def _split(items: list[Token], defined: set[str]) -> Iterator[list[Token]]:
     start = body = 0  # where this statement starts, and its last side
     for at, item in enumerate(items):
         if item.kind == "=":
             body = at + 1
+            defined.add(items[at - 1].text)
+        elif starts_definition(items, at) and at > body > start and _is_new_name(item, items[at - 1], defined):
+            yield items[start:at]
+            start = body = at
         elif item.kind in (",", ";"):
             # Separators also stand between bare points, as in 1→2, 2→1; GAP ends a quiet command with two.
             following = items[at + 1].kind if at + 1 < len(items) else ""

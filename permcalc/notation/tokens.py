@@ -35,7 +35,7 @@ _PATTERNS = {
     "arrow": r"\|?--?>|=>|[→↦⟶⟼]",
     "braced_comma": r"\{,\}",
     "row": r"\\\\\[[0-9.]+[a-z]{2}\]",
-    "membership": r"∈",
+    "membership": r"[∈≤⊆⊂]",
     "power": r"\*\*",
     "define": r":=",
     "ellipsis": r"\.\.+|[…⋯]",

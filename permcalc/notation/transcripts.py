@@ -16,12 +16,16 @@ _PROGRAMS = {"gap>": "GAP", "brk>": "GAP", "sage:": "Sage", ">>>": "SymPy"}
 _END_IN_SEMICOLON = ("gap>", "brk>", ">")
 _PROMPT = re.compile(r"(?<![^\n ])(?:gap>|brk>|sage:|>>>|julia>|In ?\[[0-9]+\]:=?)|\A\s*+>(?= )")
 _ANGLE_PROMPT = re.compile(r"\n *+>(?= +[^\s;]|[(\[])")
+_LAST_PROMPT = re.compile(r"\n *+>\s*+\Z")
 _GAP_PROMPT = re.compile(r"\n *+>")
 _DOTS_PROMPT = re.compile(r"\n *+(?:\.{3,4}:|\.\.\.(?= |$))", re.MULTILINE)
 _OUT = re.compile(r"(?<![^\n ])Out\[[0-9]+\] ?[=:]")
 
-_ASSIGNMENT = re.compile(r"\s*+\w+ *+:?=")
-_ORDER = re.compile(r"\s*+(?:(?:Size|Order|order)\( *\w+ *\)|\w+\.(?:order|cardinality)\(\))[\s;]*")
+_ASSIGNMENT = re.compile(r"\s*+(\w+) *+:?=")
+_ORDER = re.compile(r"\s*+(?:(?:Size|Order|order)\( *(\w+) *\)|(\w+)\.(?:order|cardinality)\(\))[\s;]*")
+_REPORT = re.compile(
+    r"(?:^|(?<=;)) *+(?:(?:[Pp]rint|Display)\(.*\)|(?:Size|Order)\(\w+\)|\w+\.order\(\))(?= *(?:;|$))", re.MULTILINE
+)
 _NAME_ALONE = re.compile(r"\s*+\w+(?:\.generators)?[\s;]*")
 _CALL = re.compile(r"\b([A-Za-z]\w{2,}+) ?\(")
 _KNOWN_CALLS = re.compile(
@@ -48,6 +52,8 @@ def remove_prompts(source: Source, notes: Notes, for_group: bool) -> tuple[str |
     if prompt == ">":
         # Magma and Maple start every line so, as a quoted e-mail does.
         source.replace(_ANGLE_PROMPT, "\nbrk>")
+        if source.text.count("<") < source.text.count(">") - source.text.count("brk>") - 1:
+            source.replace(_LAST_PROMPT, "")
     else:
         source.replace(_GAP_PROMPT if prompt == "gap>" else _ANGLE_PROMPT, FOLD)
     if first or "Permutation" in source.text:
@@ -56,13 +62,16 @@ def remove_prompts(source: Source, notes: Notes, for_group: bool) -> tuple[str |
         notes.add("dots_prompt")
         source.replace(_DOTS_PROMPT, FOLD)
     edits: list[Edit] = []
-    order = None
+    order = group = None  # the order printed, and the name of the last group defined
     exchanges = list(_exchanges(source.text, ends_in_semicolon=prompt in _END_IN_SEMICOLON))
     for exchange in exchanges:
         command = source.text[exchange.command : exchange.output]
         output = _OUT.sub("", source.text[exchange.output : exchange.end]).strip()
-        if for_group and len(exchanges) > 1 and _ORDER.fullmatch(command):
-            order = output if output.isascii() and output.isdigit() else order
+        if name := _ASSIGNMENT.match(command):
+            order, group = None, name[1] if "Group" in command else ""
+        if for_group and len(exchanges) > 1 and (asked := _ORDER.fullmatch(command)):
+            is_of_group = group in (None, asked[1] or asked[2])
+            order = output if is_of_group and output.isascii() and output.isdigit() else order
             edits.append((exchange.prompt, exchange.end, "\n"))
         else:
             edits += _kept(exchange, command, output, notes, for_group and exchange is not exchanges[0], for_group)
@@ -70,6 +79,10 @@ def remove_prompts(source: Source, notes: Notes, for_group: bool) -> tuple[str |
             edits.append((exchange.end, exchange.end, ";"))
     source.edit(edits)
     source.replace(_OUT, " ")
+    if for_group:
+        for report in _REPORT.finditer(source.text):
+            notes.add("command", report[0].strip())
+        source.replace(_REPORT, "")
     return _PROGRAMS.get(prompt), order
 
 

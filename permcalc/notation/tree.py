@@ -91,3 +91,15 @@ def inner(node: Node) -> Node:
         else:
             node = node.operand
     return node
+
+
+def has_table(node: Node | int) -> bool:
+    """Say whether any part was written as images rather than as cycles."""
+    match node:
+        case Product(parts):
+            return any(map(has_table, parts))
+        case Raised(base, exponents):
+            return has_table(base) or any(map(has_table, exponents))
+        case Commutator(x, y):
+            return has_table(x) or has_table(y)
+    return isinstance(node, Constant)

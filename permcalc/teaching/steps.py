@@ -13,7 +13,7 @@ from permcalc.algebra.points import Point, can_run_together, in_order
 from permcalc.errors import shorten
 from permcalc.notation import Expression
 from permcalc.notation.evaluate import Evaluator
-from permcalc.notation.tree import Commutator, Cycles, Equation, Node, Product, Raised, inner
+from permcalc.notation.tree import Commutator, Cycles, Equation, Node, Product, Raised, has_table, inner
 from permcalc.notation.write import arrows, cycle_text, describe
 
 _LABEL_LENGTH = 60
@@ -81,6 +81,15 @@ class Working(Evaluator):
             self.steps.append(Step("summary", label, self._show(self.result), reason))
         elif not self.steps or (is_disjoint_cycles(tree) and not isinstance(expression.tree, Equation)):
             self._note_product(label, self.factors, self.result)
+
+    def factors_as_given(self) -> list[Factor]:
+        """Return `factors` under labels that do not turn a table of images into cycles, which is the student's job."""
+        if not has_table(self._main):
+            return self.factors
+        if len(self.factors) == 1:
+            return [Factor("the permutation", self.result)]
+        numbers = as_applied(range(1, len(self.factors) + 1), self.compose)
+        return [Factor(f"factor {number}", each.value) for number, each in zip(numbers, self.factors, strict=True)]
 
     def _label(self, node: Node) -> str:
         return shorten(describe(node, self._compact), _LABEL_LENGTH)

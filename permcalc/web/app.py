@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Any, Literal
 
-import anyio
 from fastapi import FastAPI, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
@@ -19,15 +18,21 @@ from permcalc.errors import PermcalcError
 from permcalc.features.routes import Page, Question
 from permcalc.settings import Settings, from_environment
 from permcalc.web import openapi, page
+from permcalc.web.bodies import Bodies
 from permcalc.web.endpoint import endpoint, respond
-from permcalc.web.guard import Guard
+from permcalc.web.guard import STRICT, Guard
 from permcalc.web.pool import Pool
 from permcalc.web.refusals import json_refusal
 from permcalc.web.site import ROUTES
-from permcalc.web.submission import Submission
+from permcalc.web.submission import Reply, Submission
 from permcalc.web.templating import folder
 
-_REFUSAL = Page("", "refusal", "refusal.html")
+_HEADINGS = {
+    "not_found": "No such page",
+    "method_not_allowed": "Not that way",
+    "internal_error": "Something went wrong",
+}
+_PAGES = {route.path for route in ROUTES.values() if isinstance(route, Page)}
 _DESCRIPTION = """\
 Products go right to left: `a*b` applies `b` first. `compose=ltr` gives the order of GAP, Sage and SymPy.
 
@@ -41,14 +46,13 @@ class Health(BaseModel):
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or from_environment()
-    pool = Pool(settings)
+    pool, bodies = Pool(settings), Bodies()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with anyio.create_task_group() as tasks:
-            tasks.start_soon(pool.warm_up)
-            yield
-            tasks.cancel_scope.cancel()
+        pool.start()
+        yield
+        pool.stop()
 
     # fastapi-offline supplies Swagger UI's files. The page is ours, since its own has an inline script.
     app = FastAPIOffline(
@@ -61,7 +65,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redirect_slashes=False,
     )
     for route in ROUTES.values():
-        serve = endpoint(route, pool, settings)
+        serve = endpoint(route, pool, bodies, settings)
         if isinstance(route, Page):
             app.add_route(route.path, serve, list(route.methods), route.name, include_in_schema=False)
             continue
@@ -79,6 +83,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def healthz() -> Health:
         return Health(status="ok")
 
+    openapi.add_query_schemas(app, [route for route in ROUTES.values() if isinstance(route, Question)])
     app.mount("/static", StaticFiles(directory=folder("static")))
     app.add_exception_handler(HTTPException, _refuse)
     app.add_exception_handler(Exception, _refuse)
@@ -98,6 +103,9 @@ async def _refuse(request: Request, failure: Exception) -> Response:
     # Inside a mount, root_path has grown, and app_root_path is the prefix.
     root = request.scope.get("app_root_path", request.scope.get("root_path", ""))
     path = request.scope["path"].removeprefix(root)
+    if path.endswith("/") and path.rstrip("/") in _PAGES:
+        query = request.scope["query_string"].decode("latin-1")
+        return respond(Reply(308, b"", None, {"Location": f"{root}{path.rstrip('/')}?{query}".removesuffix("?")}))
     methods = next((route.methods for route in ROUTES.values() if route.path == path), ["GET"])
     allowed = ", ".join(methods).replace("GET", "GET, HEAD")
     if not isinstance(failure, HTTPException):
@@ -107,7 +115,11 @@ async def _refuse(request: Request, failure: Exception) -> Response:
     else:
         error = PermcalcError("not_found", "There is nothing at this URL.", hint=f"{root}/docs lists the API.")
     as_page = "text/html" in request.headers.get("accept", "") and not path.startswith("/api/")
-    response = respond(page.refuse(_REFUSAL, Submission(root), error) if as_page else json_refusal(error))
+    refusal = Page("", "refusal", "refusal.html", constants={"heading": _HEADINGS[error.code]})
+    response = respond(page.refuse(refusal, Submission(root), error) if as_page else json_refusal(error))
+    if response.status_code == 500:
+        # Starlette answers a fault from outside all middleware.
+        response.raw_headers += STRICT
     if response.status_code == 405:
         response.headers["Allow"] = allowed
     return response

@@ -6,44 +6,62 @@ import hashlib
 import re
 import secrets
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from fastapi import Request, Response
-from starlette.requests import ClientDisconnect
 
 from permcalc import limits
 from permcalc.errors import PermcalcError
 from permcalc.features.routes import Page, Question, Visitor
 from permcalc.settings import Settings
 from permcalc.web import jobs
+from permcalc.web.bodies import Bodies
 from permcalc.web.pool import Pool
 from permcalc.web.submission import Reply, Submission
 
 _RETRY_SECONDS = "5"
-_COOKIE = "permcalc_seat"
-_COOKIE_SECONDS = 7 * 24 * 3600
+_SEAT_COOKIE = "permcalc_seat"
+_ORDER_COOKIE = "permcalc_compose"
+_SEAT_SECONDS = 7 * 24 * 3600
+_ORDER_SECONDS = 180 * 24 * 3600
 _TOKEN = re.compile("[A-Za-z0-9_-]{43}")
 
 
-def endpoint(route: Page | Question, pool: Pool, settings: Settings) -> Callable[[Request], Awaitable[Response]]:
+def endpoint(
+    route: Page | Question, pool: Pool, bodies: Bodies, settings: Settings
+) -> Callable[[Request], Awaitable[Response]]:
+    is_page = isinstance(route, Page)
+
     async def serve(request: Request) -> Response:
         submission = Submission(request.scope.get("root_path", ""), request.scope["query_string"])
-        posted = request.scope["method"] == "POST"
-        if posted:
-            try:
+        submission.posted = request.scope["method"] == "POST"
+        if is_page:
+            submission.from_browser = "text/html" in request.headers.get("accept", "")
+            submission.prefers_ltr = f"{_ORDER_COOKIE}=ltr" in request.headers.get("cookie", "")
+        try:
+            if submission.posted:
                 if route.stateful:
                     _require_same_site(request)
-                await _add_body(submission, request)
-            except PermcalcError as error:
-                return respond(jobs.refuse(route, submission, error))
+                submission.body = await bodies.read(request, route.body_bytes)
+                submission.content_type = request.headers.get("content-type", "")
+        except PermcalcError as error:
+            submission.query = submission.query[: limits.SMALL_BODY_BYTES]
+            return respond(jobs.refuse(route, submission, error))
         if route.stateful:
             token = _token(request)
-            submission.visitor = Visitor(hashlib.sha256(token.encode()).hexdigest(), posted, settings)
-        response = respond(await pool.run(route, submission))
+            submission.visitor = Visitor(hashlib.sha256(token.encode()).hexdigest(), submission.posted, settings)
+        try:
+            reply = await pool.run(route, submission, partial(_until_gone, request))
+        finally:
+            bodies.release(submission.body)
+        response = respond(reply)
         if route.random or route.stateful:
             response.headers["Cache-Control"] = "no-store"
-        if route.stateful and posted and response.status_code < 400:
-            is_https, path = request.scope["scheme"] == "https", submission.root + "/"
-            response.set_cookie(_COOKIE, token, _COOKIE_SECONDS, path=path, secure=is_https, httponly=True)
+        if reply.chosen_order:
+            _set_cookie(response, request, _ORDER_COOKIE, reply.chosen_order, _ORDER_SECONDS)
+        # The page gives the cookie before any form is sent, so that a double tap comes twice from one visitor.
+        if route.stateful and reply.status < 400 and (submission.posted or (is_page and reply.status == 200)):
+            _set_cookie(response, request, _SEAT_COOKIE, token, _SEAT_SECONDS)
         return response
 
     return serve
@@ -56,8 +74,18 @@ def respond(reply: Reply) -> Response:
     return response
 
 
+async def _until_gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
+def _set_cookie(response: Response, request: Request, name: str, value: str, seconds: int) -> None:
+    is_https, path = request.scope["scheme"] == "https", request.scope.get("root_path", "") + "/"
+    response.set_cookie(name, value, seconds, path=path, secure=is_https, httponly=True)
+
+
 def _token(request: Request) -> str:
-    token = request.cookies.get(_COOKIE, "")
+    token = request.cookies.get(_SEAT_COOKIE, "")
     return token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
 
 
@@ -65,29 +93,3 @@ def _require_same_site(request: Request) -> None:
     """Another site's form comes without the cookie, so answering it would replace the visitor's own."""
     if request.headers.get("sec-fetch-site") == "cross-site":
         raise PermcalcError("forbidden", "This form works only from its own page, not from another site.")
-
-
-async def _add_body(submission: Submission, request: Request) -> None:
-    """Read the body, and stop at the limit whether or not its length was declared."""
-    declared = request.headers.get("content-length", "")
-    size = int(declared) if declared.isascii() and declared.isdigit() and len(declared) < 30 else 0
-    chunks = []
-    if size <= limits.BODY_BYTES:
-        size = 0
-        try:
-            async for chunk in request.stream():
-                chunks.append(chunk)
-                size += len(chunk)
-                if size > limits.BODY_BYTES:
-                    break
-        except ClientDisconnect:
-            raise PermcalcError("bad_body", "The request was cut off.") from None
-    if size > limits.BODY_BYTES:
-        message = (
-            f"The request is larger than the limit of {limits.BODY_BYTES >> 20} MiB ({limits.BODY_BYTES:,} bytes)."
-        )
-        raise PermcalcError(
-            "body_too_large", message, hint="Send less at once. In a browser, Back returns to your text."
-        )
-    submission.body = b"".join(chunks)
-    submission.content_type = request.headers.get("content-type", "")

@@ -9,10 +9,10 @@ _POLICY = (
     b"base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
 )
 _COMMON = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
-_STRICT = [(b"content-security-policy", _POLICY + b"img-src 'self'; style-src 'self'"), *_COMMON]
+STRICT = [(b"content-security-policy", _POLICY + b"img-src 'self'; style-src 'self'"), *_COMMON]
 # Swagger UI's style sheet holds its icons as data URLs.
 _DOCS = [(b"content-security-policy", _POLICY + b"img-src 'self' data:; style-src 'self'"), *_COMMON]
-_OPEN = [*_STRICT, (b"access-control-allow-origin", b"*"), (b"access-control-expose-headers", b"Retry-After")]
+_OPEN = [*STRICT, (b"access-control-allow-origin", b"*"), (b"access-control-expose-headers", b"Retry-After")]
 _PREFLIGHT = [
     *_OPEN,
     (b"access-control-allow-methods", b"GET, HEAD, POST"),
@@ -39,7 +39,7 @@ class Guard:
             if path == root or path.startswith(root + "/"):
                 path = path[len(root) :] or "/"
             scope = {**scope, "root_path": root, "path": root + path}
-        headers = _OPEN if path in self.open_paths else _DOCS if path == "/docs" else _STRICT
+        headers = _OPEN if path in self.open_paths else _DOCS if path == "/docs" else STRICT
 
         if scope["method"] == "HEAD":
             # A copy, since the server looks at its own scope to leave out the body.

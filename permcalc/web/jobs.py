@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from permcalc import limits
 from permcalc.errors import PermcalcError
 from permcalc.features.models import validate
 from permcalc.features.routes import Page, Question
@@ -12,7 +13,11 @@ from permcalc.web.submission import Reply, Submission
 
 def run(route: Page | Question, submission: Submission) -> Reply:
     try:
-        return page.answer(route, submission) if isinstance(route, Page) else _answer(route, submission)
+        reply = page.answer(route, submission) if isinstance(route, Page) else _answer(route, submission)
+        if len(reply.body) > limits.REPLY_BYTES:
+            message = f"The answer would be larger than the limit of {limits.REPLY_BYTES >> 20} MiB."
+            raise PermcalcError("limit_exceeded", message, hint="Ask for less at once.")
+        return reply
     except PermcalcError as error:
         return refuse(route, submission, error)
 

@@ -4,21 +4,26 @@ from __future__ import annotations
 
 from typing import Any, get_type_hints
 
+from fastapi import FastAPI
+
 from permcalc.features.models import Refused
 from permcalc.features.routes import Question
 
 _REFUSALS = {
     413: "The body or the URL is too large.",
     422: "Bad input, or work past a limit.",
-    503: "Every worker is busy. See `Retry-After`.",
+    503: "The server is busy. See `Retry-After`.",
 }
 
 
 def operation(question: Question, method: str) -> dict[str, Any]:
     """Return FastAPI's arguments for one method of a question."""
     schema = question.query.model_json_schema()
-    kinds = ["application/json"] + ["application/x-www-form-urlencoded"] * (not question.json_only)
-    body = {"required": "required" in schema, "content": {kind: {"schema": schema} for kind in kinds}}
+    required = schema.get("required", ())
+    example = {name: schema["properties"][name]["examples"][0] for name in required}
+    # Forms are taken too, but generated clients fail on a body with two content types.
+    content = {"schema": {"$ref": f"#/components/schemas/{schema['title']}"}, "example": example}
+    body = {"required": bool(required), "content": {"application/json": content}}
     refusals = {**_REFUSALS, **question.refusals}
     return {
         "tags": [question.tag],
@@ -43,3 +48,17 @@ def _query_parameters(schema: dict[str, Any]) -> list[dict[str, Any]]:
             parameter["example"] = plain["examples"][0]
         parameters.append({**parameter, "schema": {**plain, **field.get("anyOf", [{}])[0]}})
     return parameters
+
+
+def add_query_schemas(app: FastAPI, questions: list[Question]) -> None:
+    """Describe each query once among the components, where the bodies refer to it."""
+    describe = app.openapi
+
+    def with_queries() -> dict[str, Any]:
+        document = describe()
+        for question in questions:
+            if "POST" in question.methods:
+                document["components"]["schemas"][question.query.__name__] = question.query.model_json_schema()
+        return document
+
+    app.openapi = with_queries  # type: ignore[method-assign]

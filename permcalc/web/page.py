@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
-from permcalc.errors import PermcalcError
-from permcalc.features.models import FormValues, unknown_parameter
-from permcalc.features.routes import Download, Page, Redirect, Rejected, Unchanged
+from permcalc import limits
+from permcalc.errors import PermcalcError, shorten
+from permcalc.features.models import FormValues
+from permcalc.features.routes import Download, Page, Pinned, Redirect, Rejected, Unchanged
 from permcalc.web.refusals import status_of
-from permcalc.web.submission import Reply, Submission
+from permcalc.web.submission import Reply, Submission, each_once
 from permcalc.web.templating import query_string, render, urls
 
 HTML = "text/html; charset=utf-8"
+_MOST_ESCAPES = 200_000
 
 
 @dataclass(slots=True)
@@ -21,8 +24,9 @@ class Form:
     """What a template knows of the request."""
 
     values: FormValues
+    notes: list[str] = field(default_factory=list)
     errors: dict[str, PermcalcError] = field(default_factory=dict)  # by field
-    _placed: set[str] = field(default_factory=set)
+    _placed: list[str] = field(default_factory=list)
 
     @property
     def compose(self) -> str:
@@ -30,8 +34,14 @@ class Form:
 
     def error_for(self, name: str) -> PermcalcError | None:
         """Return a field's refusal, for the caller to show."""
-        self._placed.add(name)
+        self._placed += [name] * (name in self.errors)
         return self.errors.get(name)
+
+    def blank(self) -> Form:
+        return Form({})
+
+    def is_first_wrong(self, name: str) -> bool:
+        return self._placed[:1] == [name]
 
     def other_errors(self) -> list[PermcalcError]:
         """Return the refusals that no field has shown."""
@@ -40,60 +50,100 @@ class Form:
 
 def is_blank(page: Page, submission: Submission) -> bool:
     """Say whether a request asks only for the empty form, which takes no work."""
-    return page.build is None or not (submission.query or submission.body or page.random or page.stateful)
+    has_input = submission.body or submission.query not in (b"", b"compose=ltr", b"compose=rtl")
+    return page.build is None or not (has_input or page.random or page.stateful)
 
 
 def answer(page: Page, submission: Submission) -> Reply:
-    values = _read(page, submission)
-    view = None
+    form = _read(page, submission)
+    reply = _answer(page, submission, form)
+    if submission.posted and submission.from_browser and form.values.get("compose") in ("rtl", "ltr"):
+        reply.chosen_order = form.values["compose"]
+    return reply
+
+
+def _answer(page: Page, submission: Submission, form: Form) -> Reply:
+    values, view = form.values, None
+    # A browser is sent on to the result's own link, so that Back and reload return the same thing.
+    is_sent_on = submission.from_browser and not page.stateful and not form.notes
+    if is_sent_on and submission.posted and page.links and (moved := _redirect(page, submission, _link(page, values))):
+        return moved
     if page.build and page.stateful:
         view = page.build(values, submission.visitor)
     elif page.build and (page.random or values.keys() - {"compose"}):
         view = page.build(values)
+    if isinstance(view, Pinned):
+        if is_sent_on and (moved := _redirect(page, submission, _link(page, values | view.values))):
+            return moved
+        view = view.view
     match view:
         case Download():
             disposition = {"Content-Disposition": f'attachment; filename="{view.filename}"'}
-            return Reply(200, view.text.encode(), view.content_type, disposition)
+            return Reply(200, view.text.encode(errors="replace"), view.content_type, disposition)
         case Redirect():
-            url = f"{submission.root}{page.path}?{query_string(view.parameters)}".removesuffix("?")
-            return Reply(303, b"", None, {"Location": url})
+            return _redirect(page, submission, view.parameters) or Reply(204, b"", None)
         case Rejected():
             return refuse(page, submission, view.error, view.view)
         case Unchanged():
             return Reply(204, b"", None)
-    return _show(200, page, submission, Form(values), view)
+    return _show(200, page, submission, form, view)
+
+
+def _link(page: Page, values: FormValues) -> FormValues:
+    """Leave out what the link would mean anyway."""
+    kept = {name: value for name, value in values.items() if value.strip() or page.random or name in page.required}
+    if kept.get("compose") == "rtl" and len(kept) > 1:
+        del kept["compose"]
+    return kept
+
+
+def _redirect(page: Page, submission: Submission, parameters: Mapping[str, object]) -> Reply | None:
+    if (query := query_string(parameters)) is None:
+        return None
+    return Reply(303, b"", None, {"Location": f"{submission.root}{page.path}?{query}".removesuffix("?")})
 
 
 def refuse(page: Page, submission: Submission, error: PermcalcError, view: object = None) -> Reply:
     form = Form({})
     with suppress(PermcalcError):
-        form.values = _values(page, dict(submission.pairs()))
+        form = _form(page, submission, dict(submission.pairs()))
+    for name, value in form.values.items():
+        if sum(map(value.count, "\"'&<>")) > _MOST_ESCAPES:
+            form.values[name] = ""
+            form.notes.append(f"The text of {name} is too long to show again. Back returns to it.")
     for each in (error, *error.others):
         form.errors.setdefault(each.field or "", each)
     return _show(status_of(error), page, submission, form, view)
 
 
-def _read(page: Page, submission: Submission) -> FormValues:
-    parameters = submission.parameters()
-    values = _values(page, parameters)
-    if len(values) < sum(value is not None for value in parameters.values()):
-        for name in parameters:
-            if name not in page.parameters and name not in page.aliases:
-                raise unknown_parameter(name, page.parameters)
-        name = next(page.aliases[alias] for alias in parameters if page.aliases.get(alias) in parameters)
-        raise PermcalcError("repeated_parameter", f"{name} is given twice, under both its names.", field=name)
-    return values
+def _read(page: Page, submission: Submission) -> Form:
+    pairs = submission.pairs()
+    each_once([(page.aliases.get(name, name), value) for name, value in pairs if page.takes(name)])
+    return _form(page, submission, dict(pairs))
 
 
-def _values(page: Page, parameters: Mapping[str, object]) -> FormValues:
-    values = {}
+def _form(page: Page, submission: Submission, parameters: Mapping[str, object]) -> Form:
+    """Links gain parameters such as utm_source on their way, so a page ignores those that it does not know."""
+    form = Form({})
     for name, value in parameters.items():
-        name = page.aliases.get(name, name)
-        if value is not None and name in page.parameters:
-            values[name] = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
-    return values
+        if page.takes(name):
+            if value is not None:
+                text = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+                form.values[page.aliases.get(name, name)] = text
+        elif meant := _meant(name, page):
+            form.notes.append(f"The link's parameter “{shorten(name)}” was ignored. Was {meant} meant?")
+    # The cookie chooses only where nothing else is asked, so that a shared link shows everyone the same.
+    if submission.prefers_ltr and "compose" not in form.values and (page.stateful or not form.values):
+        form.values["compose"] = "ltr"
+    return form
+
+
+def _meant(name: str, page: Page) -> str | None:
+    spellings = {known.lower(): known for known in (*page.parameters, *page.aliases)}
+    close = get_close_matches(name[: limits.NAME_CHARACTERS].lower(), spellings, 1, cutoff=0.66)
+    return spellings[close[0]] if close else None
 
 
 def _show(status: int, page: Page, submission: Submission, form: Form, view: object) -> Reply:
-    context = {"form": form, "view": view, "url": urls(submission.root), **page.constants}
-    return Reply(status, render(page.template, context), HTML)
+    context = {"form": form, "view": view, "url": urls(submission.root, form.compose), **page.constants}
+    return Reply(status, render(page.template, context), HTML, {"Vary": "Cookie"})

@@ -2,91 +2,115 @@
 
 from __future__ import annotations
 
-import time
+import asyncio
+import queue
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 import anyio
-import anyio.to_process
 import anyio.to_thread
 
-from permcalc import effort
+from permcalc import effort, limits
 from permcalc.errors import PermcalcError
 from permcalc.features.routes import Page, Question
 from permcalc.settings import Settings
-from permcalc.web import jobs, page, worker
+from permcalc.web import jobs, page
+from permcalc.web.slot import Job, Slot
 from permcalc.web.submission import Reply, Submission
 
 # Together these keep an inline job to a few milliseconds.
 _INLINE_BYTES = 600
 _INLINE_STEPS = 4_000
 
-# The share of the deadline after which a job stops by itself, to leave time for a partial answer.
-_WRAP_UP = 0.88
+# Old Maid has threads of its own, so that a locked database holds up nothing else.
+_STATEFUL_THREADS = 4
+_STATEFUL_WAIT_SECONDS = 4
+# A worker takes this long to replace, so a job whose client has gone gets as long to finish.
+_GRACE_SECONDS = 0.5
 
 
 class Pool:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._slots = anyio.Semaphore(settings.pool_size)
-        self._processes = anyio.CapacityLimiter(settings.pool_size)
+        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._slots: list[Slot] = []
         self._admitted = 0
+        self._stateful = anyio.Semaphore(_STATEFUL_THREADS)
 
-    async def warm_up(self) -> None:
-        """Start a worker now, so that the first heavy request does not wait for Python to load."""
-        async with self._slots:
-            await anyio.to_process.run_sync(
-                worker.prepare_worker, self._settings.worker_memory_mb, cancellable=True, limiter=self._processes
-            )
+    def start(self) -> None:
+        """Start the workers now, so that no request waits for Python to load."""
+        if not self._slots:
+            self._slots = [Slot(self._jobs, self._settings) for _ in range(self._settings.pool_size)]
 
-    async def run(self, route: Page | Question, submission: Submission) -> Reply:
-        if route.stateful:
-            return await anyio.to_thread.run_sync(jobs.run, route, submission)
+    def stop(self) -> None:
+        for _ in self._slots:
+            self._jobs.put(None)
+        for slot in self._slots:
+            slot.close()
+        self._jobs, self._slots = queue.SimpleQueue(), []
+
+    async def run(self, route: Page | Question, submission: Submission, gone: Callable[[], Awaitable[None]]) -> Reply:
+        """`gone` returns once the client has left."""
+        size = len(submission.query) + len(submission.body)
         is_cheap = route.cheap or (isinstance(route, Page) and page.is_blank(route, submission))
-        if is_cheap and len(submission.query) + len(submission.body) <= _INLINE_BYTES:
+        if is_cheap and size <= _INLINE_BYTES:
             try:
                 with effort.allow(steps=_INLINE_STEPS):
                     return jobs.run(route, submission)
             except effort.TooMuchWork:
                 pass
         try:
-            return await self._queue(route, submission)
+            if route.stateful:
+                return await self._in_thread(route, submission)
+            return await self._queue(Job(route.name, submission), gone)
         except PermcalcError as error:
-            return jobs.refuse(route, submission, error)
+            refusal = error
+        if isinstance(route, Page) and size > limits.SMALL_BODY_BYTES:
+            # Showing long input again is work too.
+            try:
+                if refusal.code != "busy":
+                    return await self._queue(Job(route.name, submission, refusal), gone)
+            except PermcalcError:
+                pass
+            submission = Submission(submission.root)
+            refusal.hint = f"{refusal.hint or ''} Back returns to your text.".lstrip()
+        return jobs.refuse(route, submission, refusal)
 
-    async def _queue(self, route: Page | Question, submission: Submission) -> Reply:
+    async def _in_thread(self, route: Page | Question, submission: Submission) -> Reply:
+        with anyio.move_on_after(_STATEFUL_WAIT_SECONDS) as waiting:
+            await self._stateful.acquire()
+        if waiting.cancelled_caught:
+            raise PermcalcError("unavailable", "Old Maid's database is busy.", hint="Try again in a few seconds.")
+        try:
+            return await anyio.to_thread.run_sync(jobs.run, route, submission)
+        finally:
+            self._stateful.release()
+
+    async def _queue(self, job: Job, gone: Callable[[], Awaitable[None]]) -> Reply:
         settings = self._settings
         if self._admitted >= settings.pool_size + settings.queue_length:
-            raise _busy()
+            raise busy()
+        self.start()
         self._admitted += 1
+        self._jobs.put(job)
+        outcome, leaving = asyncio.wrap_future(job.outcome), asyncio.ensure_future(gone())
+        either: list[asyncio.Future[Any]] = [outcome, leaving]
         try:
-            with anyio.move_on_after(settings.deadline) as waiting:
-                await self._slots.acquire()
-            if waiting.cancelled_caught:
-                raise _busy()
-            try:
-                return await self._in_worker(route, submission)
-            finally:
-                self._slots.release()
+            await asyncio.wait(either, timeout=settings.longest_wait, return_when=asyncio.FIRST_COMPLETED)
+            if not outcome.done() and job.outcome.cancel():
+                job.submission = Submission("")  # the queue holds the job until a worker is free
+                raise busy()
+            if not outcome.done():
+                await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            if not outcome.done():
+                await asyncio.wait([outcome], timeout=_GRACE_SECONDS)
+            if not outcome.done():
+                job.stop()
+            return await outcome
         finally:
+            leaving.cancel()
             self._admitted -= 1
 
-    async def _in_worker(self, route: Page | Question, submission: Submission) -> Reply:
-        deadline, memory_mb = self._settings.deadline, self._settings.worker_memory_mb
-        arguments = (route.name, submission, time.monotonic() + _WRAP_UP * deadline, memory_mb)
-        try:
-            with anyio.fail_after(deadline):
-                return await anyio.to_process.run_sync(
-                    worker.run_in_worker, *arguments, cancellable=True, limiter=self._processes
-                )
-        except (TimeoutError, effort.OutOfTime):
-            message = f"This work would not finish within the time limit of {deadline:g} s, so it was stopped."
-            raise PermcalcError("time_limit", message, hint="Try a smaller input.") from None
-        except MemoryError:
-            message = f"This work needs more than the memory limit of {memory_mb:,} MB."
-            raise PermcalcError("limit_exceeded", message, hint="Try a smaller input.") from None
-        except (anyio.BrokenWorkerProcess, OSError):
-            message = "The worker process stopped before it could answer."
-            raise PermcalcError("worker_stopped", message, hint="Try again.") from None
 
-
-def _busy() -> PermcalcError:
-    return PermcalcError("busy", "Every worker is busy with other large requests.", hint="Try again in a few seconds.")
+def busy() -> PermcalcError:
+    return PermcalcError("busy", "The server is busy with other large requests.", hint="Try again in a few seconds.")

@@ -24,6 +24,6 @@ def serve(settings: Settings) -> None:
         server_header=False,
         http="permcalc.web.protocol:BoundedProtocol",
         ws="none",
-        # A request may wait one deadline for a worker, then work for another.
-        timeout_graceful_shutdown=math.ceil(2 * settings.deadline) + 1,
+        # A request may wait for a worker, then work for one deadline.
+        timeout_graceful_shutdown=math.ceil(settings.longest_wait + settings.deadline) + 1,
     )

@@ -8,3 +8,6 @@ from permcalc.features.routes import Page, Question
 FEATURES = [calculator, expressions, explain, solve, groups, cards, help]
 
 ROUTES: dict[str, Page | Question] = {route.name: route for feature in FEATURES for route in feature.ROUTES}
+
+# A new worker answers these first, so that no request pays for loading templates and libraries.
+WARM_UP = {"explain": b"expr=(12)*(23)", "group": b"generators=S3", "solve": b"", "holdem": b"", "calculator": b""}

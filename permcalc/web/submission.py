@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from python_multipart.exceptions import FormParserError
-from python_multipart.multipart import File, create_form_parser
+from python_multipart.multipart import File, create_form_parser, parse_options_header
 
 from permcalc.errors import PermcalcError, shorten
 from permcalc.features.routes import Visitor
@@ -28,9 +28,12 @@ class Submission:
     body: bytes = b""
     content_type: str = ""
     visitor: Visitor | None = None
+    posted: bool = False
+    from_browser: bool = False
+    prefers_ltr: bool = False
 
     def parameters(self) -> dict[str, Any]:
-        return _each_once(self.pairs())
+        return each_once(self.pairs())
 
     def pairs(self) -> Pairs:
         return _form_pairs(self.query) + (self._body_pairs() if self.body else [])
@@ -51,9 +54,10 @@ class Reply:
     body: bytes
     content_type: str | None
     headers: dict[str, str] = field(default_factory=dict)
+    chosen_order: str | None = None  # to remember for this visitor
 
 
-def _each_once(pairs: Pairs) -> dict[str, Any]:
+def each_once(pairs: Pairs) -> dict[str, Any]:
     parameters = dict(pairs)
     if len(parameters) < len(pairs):
         seen = set()
@@ -93,7 +97,7 @@ def _too_many() -> PermcalcError:
 
 def _json_pairs(body: bytes) -> Pairs:
     try:
-        value = json.loads(body, object_pairs_hook=_each_once)
+        value = json.loads(body, object_pairs_hook=each_once)
     except PermcalcError:
         raise
     except json.JSONDecodeError as error:
@@ -122,6 +126,9 @@ def _multipart_pairs(body: bytes, content_type: str) -> Pairs:
         file.file_object.seek(0)
         add([file.field_name, file.file_object.read()])
 
+    boundary = parse_options_header(content_type)[1].get(b"boundary", b"")
+    if boundary and b"--" + boundary + b"--" not in body:
+        raise PermcalcError("bad_body", "The multipart form has no closing boundary, so it may have been cut off.")
     try:
         parser = create_form_parser(
             {"Content-Type": content_type.encode("latin-1")},

@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 
 from permcalc import limits
 from permcalc.errors import Span, around, shorten
+from permcalc.features.routes import Page
 from permcalc.web.site import ROUTES
 
 # Servers and proxies refuse long URLs, so a longer link becomes a POST form.
@@ -30,11 +31,23 @@ def folder(name: str) -> Path:
     return package / name if (package / name).is_dir() else package.parent / name
 
 
+class Url(Markup):
+    """A route's URL, escaped once rather than in every link. `keeps` is what a link to it carries along."""
+
+    keeps: Mapping[str, str] = {}
+    onward: Markup  # the link to the blank page
+
+
 @lru_cache(maxsize=8)
-def urls(root: str) -> SimpleNamespace:
-    """Return each route's URL under its name, escaped once rather than in every link."""
-    paths = {name: route.path for name, route in ROUTES.items()} | _OTHER_PATHS
-    return SimpleNamespace(**{name: escape(root + path) for name, path in paths.items()})
+def urls(root: str, compose: str = "rtl") -> SimpleNamespace:
+    """Return each route's URL under its name."""
+    found = {name: Url(escape(root + path)) for name, path in _OTHER_PATHS.items()}
+    for name, route in ROUTES.items():
+        url = found[name] = Url(escape(root + route.path))
+        takes_order = route.takes("compose") if isinstance(route, Page) else "compose" in route.query.model_fields
+        url.keeps = {"compose": "ltr"} if compose == "ltr" and takes_order else {}
+        url.onward = Markup(f"{url}?compose=ltr" if url.keeps else url)
+    return SimpleNamespace(**found)
 
 
 def query_string(parameters: Mapping[str, object]) -> str | None:
@@ -65,6 +78,11 @@ def grouped(digits: str) -> str:
     return f"{int(digits):,}" if len(digits) > 4 else digits
 
 
+@lru_cache(maxsize=64)
+def numbers(count: int) -> str:
+    return "\n".join(map(str, range(1, count + 1)))
+
+
 ENVIRONMENT = Environment(
     loader=FileSystemLoader(folder("templates")),
     autoescape=True,
@@ -74,7 +92,9 @@ ENVIRONMENT = Environment(
     auto_reload=False,
 )
 ENVIRONMENT.globals = {"limits": limits, "dict": dict, "range": range}
-ENVIRONMENT.filters.update(query_string=query_string, excerpt=excerpt, raised=raised, grouped=grouped, shorten=shorten)
+ENVIRONMENT.filters.update(
+    query_string=query_string, excerpt=excerpt, raised=raised, grouped=grouped, shorten=shorten, numbers=numbers
+)
 
 
 def render(template: str, context: Mapping[str, Any]) -> bytes:

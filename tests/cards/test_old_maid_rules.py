@@ -30,9 +30,7 @@ def test_seeded_games_end_with_exactly_one_queen():
         game = rules.start(deck.uniform_shuffle(rng), players, rng.randrange(players))
         while (seat := game.turn) is not None:
             assert game.hands[seat]
-            if rng.random() < 0.01:
-                game = rules.leave(game, rng.randrange(players), rng)
-            elif game.offered:
+            if game.offered:
                 game = rules.draw(game, seat, rng.randint(1, len(game.hands[game.holder])), rng)
             else:
                 game = rules.offer(game, seat)
@@ -70,11 +68,6 @@ def test_only_the_player_on_turn_can_move():
     for move in (lambda: rules.draw(game, 2, 1, random.Random(0)), lambda: rules.offer(game, 0)):
         with pytest.raises(PermcalcError, match="not your turn"):
             move()
-
-
-def test_a_leavers_cards_go_to_the_next_player():
-    game = rules.leave(game_of("Qs 7d", "5s 6s", "5h 7s", "6h"), 1, random.Random(0))
-    assert (sorted(game.hands[2]), game.discards[2], game.turn) == (["6s", "7s"], (("5s", "5h"),), 2)
 
 
 def test_a_drawn_card_cannot_be_followed_by_its_place():

@@ -85,6 +85,12 @@ EXPRESSIONS = [
     ("(12)\n... (34)", "(12)(34)", "dots_prompt"),
     ("(12) # not (34)", "(12)", "comment"),
     ("sigma: (12)", "(12)", "colon"),
+    ("s=(abe); s(b) = e", "e", ""),
+    ("s=(UF UR UB); UF^s", "UR", ""),
+    ("a = (12) b = (23) and c = (34); a b c", "(1234)", ""),
+    ("(1 2 3) / (2 3 1)", "I", "rows_as_product"),
+    ("Permutation(0,1,2)(1)", "(0 1 2)", "product_not_image"),
+    ("> Perm([[1,2]]):", "(12)", ""),
     ("(abc)(de)", "(abc)(de)", ""),
     ("(Ann Bob)(Bob Cy)", "(Ann Bob Cy)", ""),
     ("(a A)", "(Aa)", ""),
@@ -127,6 +133,10 @@ def test_expressions(text, expected, notes):
         ("«|(12)| = (12)»", "out_of_place"),
         ("s=(12); «ord»(s)^2", "out_of_place"),
         ("(12)(23) = (1 2 «l»)", "letter_as_point"),
+        ("(123) = («abc»)", "letter_as_point"),
+        ("σ = (123), «(45)»", "several_permutations"),
+        ("s=(abc); «s(a) = c»", "sides_differ"),
+        ("<mn>1«</mn>»", "out_of_place"),
         ("(a b «1»)", "letter_as_point"),
         ("(«l»23)", "letter_as_point"),
         ("(ab«1»)", "letter_as_point"),
@@ -187,6 +197,20 @@ GROUPS = [
     ("gap> Group((1,2)*(2,3));", "(123)", "other_program"),
     ("G := Sym( [ 2, 5 ] );", "(25)", ""),
     ("G = C_3", "(123)", ""),
+    ("a=[(1,2),(3,4)]\nb=[(1,3)]\nG=PermutationGroup([a,b])", "(12)(34) (13)", "list_not_commutator"),
+    ("[(1,2),(3,4)]\n[(1,3),(2,4)]", "(12)(34) (13)(24)", "list_not_commutator"),
+    ("a = [[1,2],[3,4]]\nb = [[1,3]]", "(12)(34) (13)", ""),
+    ("a=(123); b=(34); <[a,b]>", "(143)", "commutator"),
+    ("a=(12); C3", "(123)", "last_group"),
+    ("C3, (56)", "(123) (56)", "lists_joined"),
+    ("G =\n  (1,2)\n  (3,4)", "(12) (34)", "lines_separate"),
+    ("(1,2) // swap\n(3,4) // other", "(12) (34)", ""),
+    ("gap> a:=(1,2);;\ngap> b:=(3,4);;\ngap> Order(b);\n2", "(12) (34)", ""),
+    ("G:=Group((1,2));\nSize(G);", "(12)", "command"),
+    ("> G<a> := PermutationGroup< 4 | (1,2) >;\n> ", "(12)", ""),
+    ("(0 1)(2 3)\n2 orbits; grpsize=2; 1 gen\n 0 1 (2); 2 3\n    (2);\n> ", "(0 1)(2 3)", ""),
+    ("H = <(12)> = {e, (12)}", "(12)", "unchecked"),
+    ("{123, 213}", "I (12)", "run_as_images run_as_images"),
     ("s3=(34), s3", "(34) (34)", ""),
     ("(a b), (b c)", "(ab) (bc)", ""),
     ("", "", "blank_group"),
@@ -208,6 +232,11 @@ def test_the_cube_by_its_long_name(text):
 def test_a_summary_without_generators_is_refused_by_name():
     with pytest.raises(PermcalcError, match="only a summary"):
         read_generators("<permutation group of size 7920 with 2 generators>")
+
+
+def test_lists_of_lists_cannot_multiply():
+    with pytest.raises(PermcalcError):
+        read_generators("L=[(1,2)];" + "L=[L,L,L];" * 40)
 
 
 def test_own_names_come_before_built_in_ones_in_lists_too():

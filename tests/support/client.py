@@ -42,4 +42,6 @@ class Client:
 def in_process_client(settings):
     # One event loop for all requests, so that they share worker processes.
     with start_blocking_portal() as portal:
-        yield Client(portal, create_app(settings))
+        app = create_app(settings)
+        with portal.wrap_async_context_manager(app.router.lifespan_context(app)):
+            yield Client(portal, app)

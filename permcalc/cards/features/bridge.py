@@ -9,7 +9,7 @@ from permcalc.cards import bridge, deck, pbn
 from permcalc.cards.features.deal import DealQuery, chosen_shuffle
 from permcalc.errors import PermcalcError, blame
 from permcalc.features.models import ComposedAnswer, FormValues, from_form, text, within
-from permcalc.features.routes import Download, Page, Question
+from permcalc.features.routes import Download, Page, Pinned, Question
 from permcalc.notation.reader import check_length
 
 
@@ -73,14 +73,21 @@ def bridge_deal(query: BridgeQuery) -> BridgeDeal:
 def bridge_set(query: BridgeSetQuery) -> str:
     """Return a PBN file: the deal asked for, then new deals on the boards that follow."""
     first = bridge_deal(query)
+    if first.board + (query.boards or 1) - 1 > limits.BOARD_NUMBER:
+        message = f"This set would run past the last board number, {limits.BOARD_NUMBER:,}."
+        raise PermcalcError("limit_exceeded", message, field="boards")
     boards = [(bridge.Board(first.board, first.dealer, first.vulnerable), first.hands)]
     for number in range(first.board + 1, first.board + (query.boards or 1)):
         boards.append((bridge.board(number), bridge.deal(deck.uniform_shuffle())))
     return pbn.export(boards)
 
 
-def page(values: FormValues) -> BridgeDeal:
-    return bridge_deal(from_form(BridgeQuery, values))
+def page(values: FormValues) -> BridgeDeal | Pinned:
+    is_given = any(values.get(name, "").strip() for name in ("pbn", "shuffle"))
+    if "pbn" in values and not is_given:
+        raise PermcalcError("missing_parameter", "Paste a deal here first.", field="pbn")
+    deal = bridge_deal(from_form(BridgeQuery, values))
+    return deal if is_given else Pinned(deal, {"shuffle": deal.shuffle})
 
 
 def pbn_file(values: FormValues) -> Download:
@@ -92,6 +99,6 @@ def pbn_file(values: FormValues) -> Download:
 
 ROUTES = [
     Page("/cards/bridge", "bridge", "cards/bridge.html", page, [BridgeQuery], random=True),
-    Page("/cards/bridge.pbn", "bridge_pbn", "cards/bridge.html", pbn_file, [BridgeSetQuery], random=True),
+    Page("/cards/bridge.pbn", "bridge_pbn", "cards/bridge.html", pbn_file, [BridgeSetQuery], random=True, links=False),
     Question("/api/cards/bridge", bridge_deal, "Cards", random=True),
 ]

@@ -9,7 +9,7 @@ from permcalc import limits
 from permcalc.cards import holdem
 from permcalc.cards.features.deal import DealQuery, chosen_shuffle
 from permcalc.features.models import ComposedAnswer, FormValues, Query, from_form, within
-from permcalc.features.routes import Page, Question
+from permcalc.features.routes import Page, Pinned, Question
 
 Street = Literal["preflop", "flop", "turn", "river", "showdown"]
 STREETS = get_args(Street)
@@ -68,13 +68,26 @@ class View:
     streets: tuple[str, ...] = STREETS
 
 
-def page(values: FormValues) -> View:
+def page(values: FormValues) -> View | Pinned:
     street = STREETS.index(from_form(StreetQuery, values).street)
     players = values.get("players", "").strip() or "4"
-    return View(holdem_deal(from_form(HoldemQuery, values | {"players": players})), street)
+    view = View(holdem_deal(from_form(HoldemQuery, values | {"players": players})), street)
+    return (
+        view
+        if values.get("shuffle", "").strip()
+        else Pinned(view, {"players": players, "shuffle": view.answer.shuffle})
+    )
 
 
 ROUTES = [
-    Page("/cards/holdem", "holdem", "cards/holdem.html", page, [HoldemQuery, StreetQuery], random=True),
-    Question("/api/cards/holdem", holdem_deal, "Cards", random=True),
+    Page(
+        "/cards/holdem",
+        "holdem",
+        "cards/holdem.html",
+        page,
+        [HoldemQuery, StreetQuery],
+        random=True,
+        body_bytes=limits.CARDS_BODY_BYTES,
+    ),
+    Question("/api/cards/holdem", holdem_deal, "Cards", random=True, body_bytes=limits.CARDS_BODY_BYTES),
 ]

@@ -1,5 +1,6 @@
 """Old Maid's questions. Pages and JSON see a room only as a `RoomView`, which holds no hidden card."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Literal
@@ -12,7 +13,7 @@ from permcalc.cards.deck import SYSTEM_RANDOM
 from permcalc.cards.old_maid import room as rooms
 from permcalc.cards.old_maid import rules
 from permcalc.cards.old_maid.room import Room
-from permcalc.cards.old_maid.store import Store
+from permcalc.cards.old_maid.store import Store, taken
 from permcalc.errors import PermcalcError
 from permcalc.features.models import Answer, ComposedQuery, FormValues, Query, from_form, within
 from permcalc.features.routes import Page, Question, Redirect, Rejected, Unchanged, Visitor
@@ -33,7 +34,7 @@ class CreateQuery(JoinQuery):
 
 
 class MoveQuery(RoomQuery):
-    action: Literal["shuffle", "offer", "draw", "computers", "rematch", "leave"]
+    action: Literal["shuffle", "offer", "draw", "computers", "rematch", "leave"] = Field(examples=["computers"])
     version: Annotated[
         int | None,
         within(0, 2**53, optional=True),
@@ -44,8 +45,9 @@ class MoveQuery(RoomQuery):
 
 class Player(BaseModel):
     name: str
-    computer: bool
+    computer: bool = Field(description="Whether a computer plays this seat, for now or for good.")
     left: bool
+    away: bool = Field(description="Whether they have missed two turns in a row.")
     cards: int
     discards: list[tuple[str, str]]
 
@@ -66,6 +68,7 @@ class RoomView(Answer):
     holder: int | None = Field(description="Whose hand is being offered.")
     drawer: int | None = Field(description="Who draws from it.")
     idle_seconds: float
+    turn_ends: float | None = Field(description="When the move is made for the player on turn, in Unix time.")
     events: list[str]
     loser: int | None
     queen: str | None = Field(description="The loser's card, once the game is over.")
@@ -78,11 +81,22 @@ def _store(visitor: Visitor) -> Store:
 
 
 def create(query: CreateQuery, visitor: Visitor) -> RoomView:
-    """Open a room and take its first seat."""
-    empty = Room(rooms.tidy_name(query.room, "room"), query.players)
-    room = rooms.join(empty, rooms.tidy_name(query.name, "name"), visitor.key, _store(visitor).clock(), SYSTEM_RANDOM)
-    _store(visitor).create(room)
-    return _view(room, visitor)
+    """Open a room and take its first seat. A finished room's name may be used again."""
+    return _open(query, visitor, may_join=False)
+
+
+def _open(query: CreateQuery, visitor: Visitor, may_join: bool) -> RoomView:
+    store, where, name = _store(visitor), rooms.tidy_name(query.room, "room"), rooms.tidy_name(query.name, "name")
+    fresh = rooms.join(Room(where, query.players), name, visitor.key, store.clock(), SYSTEM_RANDOM)
+
+    def if_taken(old: Room) -> Room:
+        if old.is_over and not may_join:
+            return fresh
+        if may_join or old.seat_of(visitor.key) is not None:
+            return rooms.join(old, name, visitor.key, store.clock(), SYSTEM_RANDOM)
+        raise taken(where)
+
+    return _view(store.create(fresh, if_taken), visitor)
 
 
 def join(query: JoinQuery, visitor: Visitor) -> RoomView:
@@ -92,23 +106,22 @@ def join(query: JoinQuery, visitor: Visitor) -> RoomView:
     return _view(room, visitor)
 
 
-def enter(query: CreateQuery, visitor: Visitor) -> RoomView:
-    """Join the room, or open it where there is none."""
-    try:
-        return join(query, visitor)
-    except PermcalcError as error:
-        if error.code != "not_found":
-            raise
-    return create(query, visitor)
-
-
 def look(query: RoomQuery, visitor: Visitor) -> RoomView:
     """The room as you may see it. Looking also lets a computer or an idle player move."""
+    return _look(query, visitor, is_poll=False)
+
+
+def _look(query: RoomQuery, visitor: Visitor, is_poll: bool) -> RoomView:
+    """A tab that was left open polls too, so only a real visit takes a seat back from the computer."""
     store, idle = _store(visitor), visitor.settings.idle_seconds
+
+    def update(room: Room) -> Room:
+        if (seat := room.seat_of(visitor.key)) is not None and room.seats[seat].is_away and not is_poll:
+            room = rooms.come_back(room, seat, store.clock())
+        return rooms.move_if_due(room, store.clock(), idle, SYSTEM_RANDOM)
+
     room = store.load(rooms.tidy_name(query.room, "room"))
-    if rooms.is_move_due(room, store.clock(), idle):
-        room = store.change(room.name, lambda room: rooms.move_if_due(room, store.clock(), idle, SYSTEM_RANDOM))
-    return _view(room, visitor)
+    return _view(room if update(room) == room else store.change(room.name, update), visitor)
 
 
 def move(query: MoveQuery, visitor: Visitor) -> RoomView:
@@ -120,15 +133,22 @@ def move(query: MoveQuery, visitor: Visitor) -> RoomView:
 def _act(room: Room, query: MoveQuery, visitor: Visitor) -> Room:
     seat, now = room.seat_of(visitor.key), _store(visitor).clock()
     if seat is None:
+        if query.action == "leave" and any(each.key == visitor.key for each in room.seats):
+            return room
         raise PermcalcError("forbidden", "You have no seat in this room.", hint="A seat needs cookies.")
     if query.action == "leave":
-        return rooms.leave(room, seat, now, SYSTEM_RANDOM)
+        return rooms.leave(room, seat)
+    sent = f"{query.version} {query.action} {query.position}"
+    if sent == room.seats[seat].last_move:
+        return room
+    room = rooms.come_back(room, seat, now)
     if query.action == "computers":
         return rooms.fill_with_computers(room, now, SYSTEM_RANDOM)
     if query.action == "rematch":
         return rooms.rematch(room, now, SYSTEM_RANDOM)
     if _needed(query.version, "version") != room.version:
         raise PermcalcError("conflict", "That move is stale: the game moved on before it arrived, so it did not count.")
+    room = rooms.remember(room, seat, sent)
     if query.action == "shuffle":
         return rooms.shuffle_hand(room, seat, SYSTEM_RANDOM)
     if query.action == "offer":
@@ -149,6 +169,7 @@ def _last_drawn(room: Room, seat: int) -> str | None:
 
 def _view(room: Room, visitor: Visitor) -> RoomView:
     game, you = room.game, room.seat_of(visitor.key)
+    idle = visitor.settings.idle_seconds
     loser = game.loser if game else None
     playing = game if loser is None else None
     shuffle = None if loser is None else room.shuffle
@@ -161,7 +182,8 @@ def _view(room: Room, visitor: Visitor) -> RoomView:
         players=[
             Player(
                 name=seat.name,
-                computer=seat.key is None,
+                computer=seat.is_automatic,
+                away=seat.is_away,
                 left=seat.left,
                 cards=len(game.hands[at]) if game else 0,
                 discards=list(game.discards[at]) if game else [],
@@ -175,7 +197,8 @@ def _view(room: Room, visitor: Visitor) -> RoomView:
         turn=playing.turn if playing else None,
         holder=playing.holder if playing else None,
         drawer=playing.next_with_cards(playing.holder) if playing else None,
-        idle_seconds=visitor.settings.idle_seconds,
+        idle_seconds=idle,
+        turn_ends=None if playing is None else room.turn_began + (rooms.seconds_left(room, room.turn_began, idle) or 0),
         events=list(room.events),
         loser=loser,
         queen=game.hands[loser][0] if game and loser is not None else None,
@@ -191,8 +214,8 @@ def page(values: FormValues, visitor: Visitor) -> RoomView | Redirect | Rejected
     if "room" not in values:
         _store(visitor).sweep()
         return None
-    view = look(from_form(RoomQuery, values), visitor)
     # A poll names the version that it has.
+    view = _look(from_form(RoomQuery, values), visitor, is_poll="version" in values)
     return Unchanged() if values.get("version") == str(view.version) else view
 
 
@@ -202,12 +225,14 @@ def _posted(values: FormValues, visitor: Visitor) -> Redirect | Rejected:
             case "create":
                 view = create(from_form(CreateQuery, values), visitor)
             case "enter":
-                view = enter(from_form(CreateQuery, values), visitor)
+                view = _open(from_form(CreateQuery, values), visitor, may_join=True)
             case "join":
                 view = join(from_form(JoinQuery, values), visitor)
             case _:
                 view = move(from_form(MoveQuery, values), visitor)
     except PermcalcError as error:
+        if values.get("action") == "leave" and error.code in ("forbidden", "not_found"):
+            return Redirect({})  # the first of two taps has done it
         # A refused move is shown above the table as it now stands. The lobby's own form has `players`.
         if "players" not in values:
             with suppress(PermcalcError):
@@ -225,11 +250,28 @@ _PATH = "/cards/old-maid"
 
 
 def _question(path: str, function: Callable[..., RoomView], method: str) -> Question:
-    return Question(f"/api{_PATH}{path}", function, "Old Maid", refusals=_REFUSALS, stateful=True, methods=(method,))
+    return Question(
+        f"/api{_PATH}{path}",
+        function,
+        "Old Maid",
+        refusals=_REFUSALS,
+        stateful=True,
+        methods=(method,),
+        body_bytes=limits.SMALL_BODY_BYTES,
+    )
 
 
 ROUTES = [
-    Page(_PATH, "old_maid", "cards/old_maid.html", page, [CreateQuery, MoveQuery, ComposedQuery], stateful=True),
+    Page(
+        _PATH,
+        "old_maid",
+        "cards/old_maid.html",
+        page,
+        [CreateQuery, MoveQuery, ComposedQuery],
+        constants={"now": time.time},
+        stateful=True,
+        body_bytes=limits.SMALL_BODY_BYTES,
+    ),
     _question("", look, "GET"),
     _question("/create", create, "POST"),
     _question("/join", join, "POST"),

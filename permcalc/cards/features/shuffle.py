@@ -1,5 +1,6 @@
 """A chain of shuffles."""
 
+from random import Random
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -9,8 +10,10 @@ from permcalc.algebra.permutation import product
 from permcalc.cards import deck, mixing, shuffles
 from permcalc.errors import blame
 from permcalc.features.models import ComposedAnswer, ComposedQuery, Count, FormValues, from_form, text, within
-from permcalc.features.routes import Page, Question
+from permcalc.features.routes import Page, Pinned, Question
 from permcalc.notation.reader import check_length
+
+_SEEDS = 2**48
 
 
 class ShuffleQuery(ComposedQuery):
@@ -18,6 +21,7 @@ class ShuffleQuery(ComposedQuery):
     cards: Annotated[int | None, within(2, limits.DECK_CARDS, optional=True), Field(description="52 by default.")] = (
         None
     )
+    seed: Annotated[int | None, within(0, _SEEDS, optional=True), Field(description="Fixes how riffles fall.")] = None
 
 
 class ShuffleStep(BaseModel):
@@ -38,9 +42,10 @@ class Shuffled(ComposedAnswer):
 def shuffle(query: ShuffleQuery) -> Shuffled:
     """A chain of shuffles as one permutation."""
     cards = query.cards or len(deck.DECK)
+    rng = deck.SYSTEM_RANDOM if query.seed is None else Random(query.seed)
     with blame("shuffles"):
         check_length(query.shuffles)
-        chain = shuffles.read_chain(query.shuffles, cards, query.compose)
+        chain = shuffles.read_chain(query.shuffles, cards, query.compose, rng)
     result = product([step.permutation for step in chain], "ltr")
     return Shuffled(
         notes=[note for step in chain for note in step.notes][: limits.NOTES],
@@ -55,8 +60,13 @@ def shuffle(query: ShuffleQuery) -> Shuffled:
     )
 
 
-def page(values: FormValues) -> Shuffled | None:
-    return shuffle(from_form(ShuffleQuery, values)) if "shuffles" in values else None
+def page(values: FormValues) -> Shuffled | Pinned | None:
+    if "shuffles" not in values:
+        return None
+    if "riffle" not in values["shuffles"].lower() or values.get("seed", "").strip():
+        return shuffle(from_form(ShuffleQuery, values))
+    seed = {"seed": str(deck.SYSTEM_RANDOM.randrange(_SEEDS))}
+    return Pinned(shuffle(from_form(ShuffleQuery, values | seed)), seed)
 
 
 ROUTES = [
@@ -68,6 +78,7 @@ ROUTES = [
         [ShuffleQuery],
         constants={"deck": deck.DECK},
         random=True,
+        body_bytes=limits.CARDS_BODY_BYTES,
     ),
-    Question("/api/cards/shuffle", shuffle, "Cards", random=True),
+    Question("/api/cards/shuffle", shuffle, "Cards", random=True, body_bytes=limits.CARDS_BODY_BYTES),
 ]

@@ -8,12 +8,13 @@ from itertools import count
 from random import Random
 
 from permcalc import limits
-from permcalc.cards.deck import rank_plural, uniform_shuffle
+from permcalc.cards.deck import DECK, rank_plural, uniform_shuffle
 from permcalc.cards.old_maid import rules
 from permcalc.errors import PermcalcError
 
 COMPUTER_SECONDS = 1.2  # long enough to follow a computer's move
 _EVENTS_KEPT = 40
+_MISSED_TURNS = 2
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,21 @@ class Seat:
     key: str | None  # a hash of the seat's cookie; None for a computer
     left: bool = False
     drawn: str | None = None  # the last card that this seat drew, for its own eyes
+    missed: int = 0  # turns in a row
+    last_move: str | None = None  # so that the same move sent twice counts once
+
+    @property
+    def is_away(self) -> bool:
+        return self.missed >= _MISSED_TURNS
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.key is None or self.left or self.is_away
 
 
 @dataclass(frozen=True)
 class Room:
-    """This is the stored format: a change to it, or to `rules.Game`, needs a migration in store.py."""
+    """This is the stored format: any change but a new field with a default needs a migration in store.py."""
 
     name: str
     size: int
@@ -37,9 +48,23 @@ class Room:
     events: tuple[str, ...] = ()
     turn_began: float = 0
     version: int = 0
+    rematches: int = 0
 
     def seat_of(self, key: str | None) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if key and seat.key == key and not seat.left), None)
+
+    @property
+    def is_over(self) -> bool:
+        return self.game is not None and self.game.loser is not None
+
+    @property
+    def is_sound(self) -> bool:
+        """Say whether the parts of a stored room fit together."""
+        if (game := self.game) is None:
+            return len(self.seats) < self.size and 0 <= self.dealer < self.size
+        cards = [card for hand in game.hands for card in hand]
+        fits = len(self.seats) == len(game.hands) == len(game.discards) == self.size
+        return fits and {self.dealer, game.holder} <= set(range(self.size)) and bool(cards) and set(cards) <= set(DECK)
 
     @property
     def is_deserted(self) -> bool:
@@ -47,7 +72,8 @@ class Room:
 
 
 def tidy_name(text: str, field: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    # Normalising is quadratic in a run of combining marks, so a long text is refused as it stands.
+    name = text if len(text) > 10 * limits.NAME_CHARACTERS else " ".join(unicodedata.normalize("NFC", text).split())
     if not name:
         raise PermcalcError("bad_name", "A name is needed here.", field=field)
     if len(name) > limits.NAME_CHARACTERS:
@@ -70,6 +96,8 @@ def _tell(room: Room, event: str) -> Room:
 def join(room: Room, name: str, key: str | None, now: float, rng: Random) -> Room:
     if room.seat_of(key) is not None:
         return room
+    if room.is_over:
+        room = _reopened(room, name)
     if room.game:
         raise PermcalcError("conflict", f"This room is full: all {room.size} seats are taken.", field="room")
     if _is_taken(room, name):
@@ -83,8 +111,6 @@ def _is_taken(room: Room, name: str) -> bool:
 
 
 def fill_with_computers(room: Room, now: float, rng: Random) -> Room:
-    if room.game:
-        raise PermcalcError("conflict", "There is no empty seat.")
     for name in (f"Computer {number}" for number in count(1)):
         if room.game:
             break
@@ -139,42 +165,67 @@ def _with_seat(room: Room, at: int, seat: Seat) -> Room:
     return replace(room, seats=(*room.seats[:at], seat, *room.seats[at + 1 :]))
 
 
-def leave(room: Room, seat: int, now: float, rng: Random) -> Room:
+def leave(room: Room, seat: int) -> Room:
+    """In a game, a computer plays the leaver's hand on, so that leaving changes nobody's chances."""
     name, game = room.seats[seat].name, room.game
     if game is None:
         return _tell(replace(room, seats=room.seats[:seat] + room.seats[seat + 1 :]), f"{name} left.")
     room = _with_seat(room, seat, replace(room.seats[seat], left=True))
-    after = rules.leave(game, seat, rng)
-    if after is game:
-        return _tell(room, f"{name} left.")
-    heir = room.seats[game.next_with_cards(seat)].name
-    return _after(_tell(room, f"{name} left, and {heir} took their cards."), after, now)
+    is_playing = game.loser is None and game.hands[seat]
+    return _tell(room, f"{name} left, and a computer plays their hand." if is_playing else f"{name} left.")
+
+
+def come_back(room: Room, seat: int, now: float) -> Room:
+    """Forget a player's missed turns."""
+    player = room.seats[seat]
+    room = _with_seat(room, seat, replace(player, missed=0))
+    if not player.is_away:
+        return room
+    is_on_turn = room.game is not None and room.game.turn == seat
+    return _tell(replace(room, turn_began=now if is_on_turn else room.turn_began), f"{player.name} is back.")
+
+
+def remember(room: Room, seat: int, move: str) -> Room:
+    return _with_seat(room, seat, replace(room.seats[seat], last_move=move))
 
 
 def rematch(room: Room, now: float, rng: Random) -> Room:
-    """Deal again from the next seat. Where someone has left, wait for their seat to be filled."""
-    if _game(room).loser is None:
+    """Deal again from the next seat. Where someone has left or is away, wait for their seat to be filled."""
+    if not room.is_over:
+        if room.rematches:
+            return room  # someone has just asked for it
         raise PermcalcError("conflict", "The game is not over yet.")
-    seats = tuple(Seat(seat.name, seat.key) for seat in room.seats if not seat.left)
-    return _deal_if_full(
-        Room(room.name, room.size, seats, (room.dealer + 1) % room.size, version=room.version), now, rng
-    )
+    seats = tuple(Seat(seat.name, seat.key) for seat in room.seats if not (seat.left or seat.is_away))
+    fresh = Room(room.name, room.size, seats, (room.dealer + 1) % room.size, version=room.version)
+    return _deal_if_full(replace(fresh, rematches=room.rematches + 1), now, rng)
 
 
-def is_move_due(room: Room, now: float, idle_seconds: float) -> bool:
+def _reopened(room: Room, name: str) -> Room:
+    """Make room for a newcomer after a game. Those still there keep their seats, if one is left over."""
+    present = [seat for seat in room.seats if not seat.is_automatic and folded(seat.name) != folded(name)]
+    seats = tuple(Seat(seat.name, seat.key) for seat in present) if len(present) < room.size else ()
+    return Room(room.name, room.size, seats, version=room.version, rematches=room.rematches + 1)
+
+
+def seconds_left(room: Room, now: float, idle_seconds: float) -> float | None:
+    """Return how long the player on turn has before the move is made for them."""
     if room.game is None or room.game.turn is None:
-        return False
-    return now - room.turn_began >= (idle_seconds if room.seats[room.game.turn].key else COMPUTER_SECONDS)
+        return None
+    allowed = COMPUTER_SECONDS if room.seats[room.game.turn].is_automatic else idle_seconds
+    return max(0, room.turn_began + allowed - now)
 
 
 def move_if_due(room: Room, now: float, idle_seconds: float, rng: Random) -> Room:
     """Play one turn for a computer or an idle player. Only one, so that a room nobody watches just waits."""
-    if not is_move_due(room, now, idle_seconds) or (seat := _game(room).turn) is None:
+    if seconds_left(room, now, idle_seconds) != 0 or (seat := _game(room).turn) is None:
         return room
-    game = _game(room)
-    if room.seats[seat].key:
+    game, player = _game(room), room.seats[seat]
+    if not player.is_automatic:
+        player = replace(player, missed=player.missed + 1)
         done = "a card was drawn" if game.offered else "their hand was offered"
-        room = _tell(room, f"{room.seats[seat].name} was idle, so {done} for them.")
+        room = _tell(_with_seat(room, seat, player), f"{player.name} was idle, so {done} for them.")
+        if player.is_away:
+            room = _tell(room, f"A computer plays for {player.name} until they return.")
     if game.offered:
         room = draw(room, seat, rng.randint(1, len(game.hands[game.holder])), now, rng)
     return offer(room, seat, now) if _game(room).turn == seat and not _game(room).offered else room

@@ -74,16 +74,6 @@ def draw(game: Game, seat: int, position: int, rng: Random) -> Game:
     return _to_offer(_holding(_holding(game, game.holder, source), seat, hand), seat)
 
 
-def leave(game: Game, seat: int, rng: Random) -> Game:
-    """Pass a leaver's cards to the next player who has any."""
-    if game.loser is not None or not game.hands[seat]:
-        return game
-    heir = game.next_with_cards(seat)
-    merged = _mixed(game.hands[heir] + game.hands[seat], rng)
-    after = _holding(_holding(game, seat, ()), heir, merged)
-    return _to_offer(after, game.holder) if game.holder in (seat, heir) else after
-
-
 def _mixed(hand: Hand, rng: Random) -> list[str]:
     return rng.sample(hand, len(hand))
 

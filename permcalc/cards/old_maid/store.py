@@ -5,11 +5,11 @@ from __future__ import annotations
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from permcalc import limits
 from permcalc.cards.old_maid.room import Room, folded
@@ -20,7 +20,7 @@ MIGRATIONS = ["CREATE TABLE rooms (name TEXT PRIMARY KEY, state TEXT NOT NULL, c
 
 _ROOM = TypeAdapter(Room)
 _LIFETIME = limits.ROOM_HOURS * 3600
-_LOCK_SECONDS = 5
+_LOCK_SECONDS = 3
 
 
 class Store:
@@ -32,30 +32,46 @@ class Store:
         with self._connect() as database:
             return self._find(database, name)
 
-    def create(self, room: Room) -> None:
+    def create(self, room: Room, if_taken: Callable[[Room], Room] | None = None) -> Room:
+        """Store a new room. Where one of that name is in use, `if_taken` may change that one instead."""
         with self._transaction() as database:
             self._drop_expired(database)
-            if database.execute("SELECT 1 FROM rooms WHERE name = ?", [folded(room.name)]).fetchone():
-                message = f"There is already a room called {room.name}."
-                raise PermcalcError("conflict", message, hint="Join it, or choose another name.", field="room")
-            if database.execute("SELECT count(*) FROM rooms").fetchone()[0] >= limits.ROOMS:
-                message = f"This server is at its limit of {limits.ROOMS:,} rooms."
-                raise PermcalcError("busy", message, hint="Join a room, or try again later.")
-            self._save(database, room)
+            try:
+                old = self._find(database, room.name)
+            except PermcalcError:  # there is none, or it is damaged
+                self._make_space(database, room.name)
+                self._save(database, room)
+                return room
+            if not if_taken:
+                raise taken(room.name)
+            return self._update(database, old, if_taken(old))
+
+    def _make_space(self, database: sqlite3.Connection, name: str) -> None:
+        """At the limit, the oldest unstarted room gives way, or else the oldest with only one person in it."""
+        if database.execute("SELECT count(*) FROM rooms WHERE name != ?", [folded(name)]).fetchone()[0] < limits.ROOMS:
+            return
+        for unwanted in ("""state LIKE '%"game":null%' """, """state NOT LIKE '%"key":"%"key":"%'"""):
+            oldest = f"SELECT name FROM rooms WHERE {unwanted} ORDER BY changed LIMIT 1"
+            if database.execute(f"DELETE FROM rooms WHERE name IN ({oldest})").rowcount:
+                return
+        message = f"This server is at its limit of {limits.ROOMS:,} rooms."
+        raise PermcalcError("busy", message, hint="Join a room, or try again later.")
 
     def change(self, name: str, action: Callable[[Room], Room]) -> Room:
         """Apply an action to the room as it stands under the write lock. An error changes nothing."""
         with self._transaction() as database:
             before = self._find(database, name)
-            room = action(before)
-            if room == before:
-                return room
-            room = replace(room, version=before.version + 1)
-            if room.is_deserted:
-                database.execute("DELETE FROM rooms WHERE name = ?", [folded(name)])
-            else:
-                self._save(database, room)
+            return self._update(database, before, action(before))
+
+    def _update(self, database: sqlite3.Connection, before: Room, room: Room) -> Room:
+        if room == before:
             return room
+        room = replace(room, version=before.version + 1)
+        if room.is_deserted:
+            database.execute("DELETE FROM rooms WHERE name = ?", [folded(room.name)])
+        else:
+            self._save(database, room)
+        return room
 
     def sweep(self) -> None:
         """Drop expired rooms, which also shows whether the database can be written."""
@@ -68,7 +84,11 @@ class Store:
     def _find(self, database: sqlite3.Connection, name: str) -> Room:
         query = "SELECT state FROM rooms WHERE name = ? AND changed >= ?"
         if row := database.execute(query, [folded(name), self.clock() - _LIFETIME]).fetchone():
-            return _ROOM.validate_json(row[0])
+            with suppress(ValidationError):
+                if (room := _ROOM.validate_json(row[0])).is_sound:
+                    return room
+            message = f"The stored state of the room {name} is damaged."
+            raise PermcalcError("conflict", message, hint="Open a new room under the same name.", field="room")
         hint = f"Check the spelling, or open it again. A room closes after {limits.ROOM_HOURS} quiet hours."
         raise PermcalcError("not_found", f"There is no room called {name}.", hint=hint, field="room")
 
@@ -121,6 +141,11 @@ def _use_write_ahead_log(database: sqlite3.Connection) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                 raise
             time.sleep(0.01)
+
+
+def taken(name: str) -> PermcalcError:
+    message = f"There is already a room called {name}."
+    return PermcalcError("conflict", message, hint="Join it, or choose another name.", field="room")
 
 
 def _unavailable(cause: str) -> PermcalcError:

@@ -1,0 +1,87 @@
+// What every page gains from scripts. All of it also works, more plainly, without them.
+
+async function copy(text, control, done) {
+  const label = (control.dataset.label ??= control.textContent);
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // The clipboard needs HTTPS or localhost.
+    const holder = Object.assign(document.createElement("textarea"), { value: text, className: "offscreen" });
+    control.after(holder);
+    holder.select();
+    if (!document.execCommand("copy")) done = "Could not copy";
+    holder.remove();
+    control.focus();
+  }
+  control.textContent = done;
+  setTimeout(() => (control.textContent = label), 1500);
+}
+
+for (const source of document.querySelectorAll("[data-copy]")) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy" });
+  button.className = "button second small";
+  button.setAttribute("aria-label", `Copy ${source.dataset.copy}`);
+  button.addEventListener("click", () => copy(source.textContent, button, "Copied"));
+  source.after(button);
+}
+
+for (const link of document.querySelectorAll("a.share")) {
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    copy(link.href, link, "Link copied");
+  });
+}
+
+// A permutation's field keeps pasted line ends, so it is a textarea. Enter still sends it; Shift+Enter starts a line.
+const fields = [...document.querySelectorAll(".field textarea, .field input")];
+for (const field of document.querySelectorAll("textarea[enterkeyhint]")) {
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    field.form.requestSubmit([...field.form.elements].find((each) => each.type === "submit"));
+  });
+}
+
+function followEdits() {
+  for (const field of fields) {
+    if (field.rows && !CSS.supports("field-sizing", "content")) {
+      field.dataset.rows ??= field.rows;
+      field.rows = Math.max(field.dataset.rows, Math.min(8, field.value.split("\n").length));
+    }
+  }
+  // After an edit, or after Back has restored one, the results are those of the earlier text.
+  const isEdited = fields.some((field) => field.value !== field.defaultValue.replace(/\r\n?/g, "\n"));
+  document.body.classList.toggle("edited", isEdited && location.search.replace(/^\?compose=\w+$/, "") !== "");
+}
+addEventListener("input", followEdits);
+addEventListener("pageshow", () => setTimeout(followEdits));
+
+// Edits survive a visit to Help, whether one comes back by Back or by the navigation.
+try {
+  const draft = JSON.parse(sessionStorage.getItem("draft"));
+  const here = location.pathname;
+  if (draft?.path === here && fields.every((field) => !field.defaultValue)) {
+    for (const field of fields) field.value ||= draft.values[field.id] ?? "";
+  }
+  if (!here.endsWith("/help")) sessionStorage.removeItem("draft");
+  for (const link of document.querySelectorAll('a[href*="/help"]')) {
+    link.addEventListener("click", () => {
+      const values = Object.fromEntries(fields.map((field) => [field.id, field.value]));
+      if (fields.length) sessionStorage.setItem("draft", JSON.stringify({ path: here, values }));
+    });
+  }
+} catch {
+  // Storage may be switched off.
+}
+
+// An order that is ticked but not yet sent follows the navigation too.
+for (const choice of document.querySelectorAll(".switch input")) {
+  choice.addEventListener("change", () => {
+    for (const link of document.querySelectorAll(".masthead a, a.chip, a.onward")) {
+      const url = new URL(link.href);
+      url.searchParams.set("compose", choice.value);
+      link.href = url;
+    }
+  });
+}
