@@ -10,11 +10,13 @@ from pathlib import Path
 
 import sympy
 
-from benchmarks import groups, multiply, scaling, serving
+from benchmarks import groups, multiply, release, scaling, serving
 from tests.support.gap import gap_values
 
 PARTS = {
     "multiply": multiply.measure,
+    "forms": multiply.forms,
+    "release": release.measure,
     "scaling": scaling.measure,
     "groups": groups.measure,
     "throughput": serving.throughput,

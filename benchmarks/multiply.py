@@ -10,12 +10,13 @@ from sympy.combinatorics import Permutation as SymPyPermutation
 
 from benchmarks.measuring import Rows, duration, require, timed, timed_in_gap, verdict
 from permcalc import Permutation
+from permcalc.notation import read
 from permcalc.permutecalc import Multiply
 from tests.support.samples import random_permutation
 
 ROUNDS = 7
 # The degree, the pairs in a round, and the most that we may take in units of GAP's time.
-SIZES = [(9, 2000, 1.5), (1000, 30, 1.5), (100_000, 1, 2.5)]
+SIZES = [(9, 2000, 1), (1000, 30, 1), (100_000, 1, 2)]
 Pairs = list[tuple[str, str]]
 
 
@@ -57,3 +58,23 @@ def measure(rng: Random) -> Rows:
             f"{sympy / ours:.1f}, {verdict(sympy / ours >= 20)}",
             f"{ours / gap:.2f} (≤ {allowed}), {verdict(ours / gap <= allowed)}",
         ]
+
+
+def forms(rng: Random) -> Rows:
+    """Reading other everyday forms, at degree 9, against the compact one."""
+    yield ["form", "to read", "÷ compact"]
+    writers = {
+        "`(123)(45)`": str,
+        "`(1, 2, 3)(4, 5)`": lambda value: value.written(", "),
+        "`(1 2 3) (4 5)`": lambda value: value.written(" ").replace(")(", ") ("),
+        "`[2, 3, 1]`": lambda value: str(value.one_line()),
+    }
+    rounds = []
+    for _ in range(ROUNDS):
+        values = [value for _ in range(2000) if (value := random_permutation(rng, 9)).moved()]
+        found = [timed(partial(list, map(read, list(map(write, values))))) for write in writers.values()]
+        require(all(results == values for _, results in found), "reading")
+        rounds.append([seconds / len(values) for seconds, _ in found])
+    times = list(map(median, zip(*rounds, strict=True)))
+    for name, seconds in zip(writers, times, strict=True):
+        yield [name, duration(seconds), f"{seconds / times[0]:.2f} (≤ 2), {verdict(seconds <= 2 * times[0])}"]

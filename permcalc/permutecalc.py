@@ -11,6 +11,7 @@ from permcalc.algebra.compose import Compose, as_applied, right_acts_first
 from permcalc.algebra.permutation import Permutation, conjugator
 from permcalc.algebra.points import are_letters, require_fitting
 from permcalc.errors import PermcalcError
+from permcalc.notation.dense import multiply_plain
 from permcalc.notation.powers import compact_powers
 from permcalc.notation.reader import read, read_point
 
@@ -39,6 +40,12 @@ def Multiply(second: str | Permutation, first: str | Permutation, *, compose: Co
     >>> Multiply("(1236)(45)", "(123)(457)"), Multiply("(12)", "(23)", compose="ltr")
     ('(1326)(57)', '(132)')
     """
+    if (
+        isinstance(second, str)
+        and isinstance(first, str)
+        and (plain := multiply_plain(*as_applied((second, first), compose)))
+    ):
+        return plain
     acts_first, acts_last = as_applied((_value(second, compose), _value(first, compose)), compose)
     return str(acts_last * acts_first)
 

@@ -1,10 +1,12 @@
 """The package works away from the checkout. Dependencies are borrowed from this environment, so no network is used."""
 
+import json
 import shutil
 import subprocess
 import sys
 import sysconfig
 import venv
+from importlib import import_module
 
 import pytest
 
@@ -49,3 +51,44 @@ def test_an_installed_copy_serves_pages_and_styles(tmp_path, package):
         health = [environment / "bin/python", "-m", "permcalc.healthcheck"]
         assert subprocess.run(health, cwd=tmp_path, env={"PORT": str(server.port)}).returncode == 0
     assert subprocess.run(health, cwd=tmp_path, env={"PORT": str(server.port)}).returncode == 1
+
+
+LOWEST = ROOT / ".venv/lowest/bin/permcalc"
+
+
+@pytest.mark.skipif(not LOWEST.exists(), reason=".ci/run has not made the environment of lowest versions")
+def test_the_lowest_declared_versions_serve_every_route(tmp_path):
+    with running_server(tmp_path, command=[LOWEST]) as server:
+        for path, operations in server.http.get("/openapi.json").json()["paths"].items():
+            if "post" in operations:
+                example = operations["post"]["requestBody"]["content"]["application/json"]["example"]
+                assert server.http.post(path, json=example).status_code == 200, path
+        for path in ("/?a=(12)&b=(23)", "/docs", "/static/css/math152.css", "/cards/holdem", "/group?generators=S4"):
+            assert server.http.get(path).status_code == 200, path
+        upgrade = {"connection": "Upgrade", "upgrade": "h2c"}
+        assert (
+            server.http.post("/api/inverse", files={"a": (None, "(123)")}, headers=upgrade).json()["result"] == "(132)"
+        )
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_generated_client_calls_every_route(server, tmp_path, monkeypatch):
+    document = server.http.get("/openapi.json").json()
+    (tmp_path / "openapi.json").write_text(json.dumps(document))
+    (tmp_path / "config.json").write_text('{"post_hooks": []}')
+    options = ["--path", "openapi.json", "--meta", "none", "--config", "config.json", "--fail-on-warning"]
+    run(sys.executable, "-m", "openapi_python_client", "generate", *options, cwd=tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    models = import_module("permcalc_client.models")
+    with import_module("permcalc_client").Client(server.url, httpx_args={"trust_env": False}) as client:
+        for operations in document["paths"].values():
+            for operation in operations.values():
+                tag = operation["tags"][0].lower().replace(" ", "_")
+                module = import_module(f"permcalc_client.api.{tag}.{operation['operationId']}")
+                given = [each for each in operation.get("parameters", []) if each["required"]]
+                arguments = {each["name"]: each["example"] for each in given}
+                if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+                    arguments["body"] = getattr(models, body["schema"]["$ref"].split("/")[-1]).from_dict(
+                        body["example"]
+                    )
+                assert tag == "old_maid" or module.sync_detailed(client=client, **arguments).status_code == 200

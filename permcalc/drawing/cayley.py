@@ -1,23 +1,22 @@
-"""The Cayley graph of a small group, laid out as rings of its generator of highest order."""
+"""The Cayley graph of a small group."""
 
 from __future__ import annotations
 
 import math
-import random
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Sequence
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.group import Group
-from permcalc.drawing.geometry import along_arrow, arrow, disc_radius, on_ring
+from permcalc.drawing.geometry import along_arrow, arrow, disc_radius
+from permcalc.drawing.layout import layout
 from permcalc.drawing.picture import Caption, Picture, no_picture
+from permcalc.errors import shorten
 
 _LONGEST_LABEL = 8
 _MOST_LABELLED = 12
 _BENDS = (0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3, 0.45, -0.45, 0.6, -0.6)
 _MARGIN = 24
-Edge = tuple[int, int]
 
 
 def cayley_graph(group: Group, compose: Compose) -> Picture:
@@ -37,7 +36,7 @@ def cayley_graph(group: Group, compose: Compose) -> Picture:
     numbered = max(map(len, names)) > _LONGEST_LABEL or len(names) > _MOST_LABELLED
     labels = [str(index) for index in range(len(names))] if numbered else names
     disc = disc_radius(max(map(len, labels)))
-    places = _layout(moves, disc)
+    places = layout(moves, disc)
 
     corner = complex(min(place.real for place in places), min(place.imag for place in places))
     places = [place - corner + (disc + _MARGIN) * (1 + 1j) for place in places]
@@ -70,103 +69,26 @@ def cayley_graph(group: Group, compose: Compose) -> Picture:
         picture.width = max(picture.width, _MARGIN + 60 + 9 * len(label))
         picture.height += 24
     if numbered:
-        picture.captions.append(Caption(_MARGIN, picture.height + 10, "Numbered as in the element list.", "start"))
-        picture.width, picture.height = max(picture.width, 320), picture.height + 24
+        _add_key(picture, names)
     return picture
 
 
+def _add_key(picture: Picture, names: Sequence[str]) -> None:
+    entries = [f"{number}: {shorten(name, 60)}" for number, name in enumerate(names)]
+    width = 9 * max(map(len, entries)) + 16
+    columns = max(1, int(picture.width - _MARGIN) // width)
+    rows = math.ceil(len(entries) / columns)
+    for number, entry in enumerate(entries):
+        column, row = divmod(number, rows)
+        picture.captions.append(Caption(_MARGIN + column * width, picture.height + 14 + 20 * row, entry, "start"))
+    picture.width, picture.height = max(picture.width, _MARGIN + width), picture.height + 20 * rows + 14
+
+
 def _is_clear(places: list[complex], x: int, y: int, bend: float, disc: int) -> bool:
-    path = [along_arrow(places[x], places[y], bend, step / 30) for step in range(1, 30)]
-    others = (place for index, place in enumerate(places) if index not in (x, y))
-    return all(abs(spot - place) > disc + 5 for place in others for spot in path)
-
-
-def _layout(moves: list[list[int]], disc: int) -> list[complex]:
-    edges = sorted({(min(x, y), max(x, y)) for move in moves for x, y in enumerate(move)})
-    rings = max(map(_rings, moves), key=lambda found: len(found[0]))
-    candidates = [_improve(slots, rings, edges, disc) for slots in _arrangements(len(rings), len(rings[0]), disc)]
-    return min(candidates, key=lambda places: _clutter(places, edges, disc))
-
-
-def _rings(move: list[int]) -> list[list[int]]:
-    rings: list[list[int]] = []
-    for start in range(len(move)):
-        if not any(start in ring for ring in rings):
-            rings.append([start])
-            while move[rings[-1][-1]] != start:
-                rings[-1].append(move[rings[-1][-1]])
-    return rings
-
-
-def _arrangements(count: int, length: int, disc: int) -> Iterator[list[list[complex]]]:
-    """Yield places for `count` rings of `length`: one inside another, in a circle, and around a hub."""
-    gap = 2 * disc + 44
-    radius = gap / 2 / math.sin(math.pi / length)
-
-    def ring(centre: complex, size: float, facing: float = 0) -> list[complex]:
-        return [centre + on_ring(index + facing * length, length, size) for index in range(length)]
-
-    def circle(rings: int, distance: float, facing: float) -> list[list[complex]]:
-        return [ring(on_ring(index, rings, distance), radius, index / rings + facing) for index in range(rings)]
-
-    if count == 1 or (length > 2 and count <= 4):
-        spacing = max(gap, (disc + 12 + radius) / math.cos(math.pi / length) - radius) if count > 1 else 0
-        yield [ring(0, radius + index * spacing) for index in range(count)]
-    for facing in (0.5, 0.5 + 0.5 / length):
-        if count > 1:
-            yield circle(count, (radius + gap * 0.6) / math.sin(math.pi / count), facing)
-        if count > 3:
-            distance = max(2 * radius + gap, (radius + gap * 0.6) / math.sin(math.pi / (count - 1)))
-            yield [ring(0, radius), *circle(count - 1, distance, facing)]
-        if count > 4 and length > 2:
-            distance = max(2 * radius + gap, (radius + gap * 0.6) / math.sin(math.pi / (count - 2)))
-            outer = (distance + radius + disc + 12) / math.cos(math.pi / length)
-            yield [ring(0, radius), *circle(count - 2, distance, facing), ring(0, outer)]
-
-
-def _improve(slots: list[list[complex]], rings: list[list[int]], edges: list[Edge], disc: int) -> list[complex]:
-    """Swap, turn and flip the rings to shorten the edges. The seed is fixed, so a group always looks the same."""
-    rng = random.Random(152)
-
-    def placed(order: list[list[int]]) -> list[complex]:
-        where = {x: place for ring, slot in zip(order, slots, strict=True) for x, place in zip(ring, slot, strict=True)}
-        return [where[x] for x in range(len(where))]
-
-    def stretch(order: list[list[int]]) -> float:
-        places = placed(order)
-        return sum(abs(places[x] - places[y]) ** 2 for x, y in edges)
-
-    finishes = []
-    for _ in range(6):
-        best = rng.sample(rings, len(rings))
-        least = stretch(best)
-        for _ in range(60 * len(rings)):
-            trial = best.copy()
-            i, j = rng.randrange(len(rings)), rng.randrange(len(rings))
-            trial[i], trial[j] = trial[j], trial[i]
-            for index in {i, j}:
-                turn = rng.randrange(len(trial[index]))
-                trial[index] = (trial[index][turn:] + trial[index][:turn])[:: rng.choice((1, -1))]
-            if (length := stretch(trial)) < least:
-                best, least = trial, length
-        finishes.append(placed(best))
-    return min(finishes, key=lambda places: _clutter(places, edges, disc))
-
-
-def _clutter(places: list[complex], edges: list[Edge], disc: int) -> int:
-    """Count crossings, and much more heavily the edges that run through another element."""
-
-    def side(x: int, y: int, z: int) -> float:
-        return ((places[z] - places[x]) / (places[y] - places[x])).imag
-
-    crossings = sum(
-        side(a, b, c) * side(a, b, d) < -1e-9 and side(c, d, a) * side(c, d, b) < -1e-9
-        for (a, b), (c, d) in combinations(edges, 2)
-    )
-    hits = 0
-    for x, y in edges:
-        along = places[y] - places[x]
-        for z, place in enumerate(places):
-            relative = (place - places[x]) / along
-            hits += z not in (x, y) and 0 < relative.real < 1 and abs(relative.imag * along) < disc + 3
-    return crossings + 10 * hits
+    start, along = places[x], places[y] - places[x]
+    # The curve stays within half its bend of the straight line.
+    reach = (disc + 6) / abs(along)
+    relative = ((index, (place - start) / along) for index, place in enumerate(places) if index not in (x, y))
+    near = [places[at] for at, z in relative if abs(z.imag) < abs(bend) / 2 + reach and -reach < z.real < 1 + reach]
+    path = [along_arrow(start, places[y], bend, step / 30) for step in range(1, 30)] if near else []
+    return all(abs(spot - place) > disc + 5 for place in near for spot in path)

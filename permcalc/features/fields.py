@@ -10,7 +10,7 @@ from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.algebra.points import Point, are_letters, letters_up_to, mixed_points, require_one_kind
 from permcalc.errors import PermcalcError, blame, together
 from permcalc.notation import Expression, parse
-from permcalc.notation.statements import Wanted
+from permcalc.notation.tree import Wanted
 
 Names = Mapping[str, Permutation]
 _NAMED = ("a", "b")

@@ -14,9 +14,7 @@ from permcalc.notation.clean import clean
 from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.notes import sentence
 from permcalc.notation.plain import read_plain
-from permcalc.notation.reading import Reading
-from permcalc.notation.statements import Wanted
-from permcalc.notation.tree import Cycles, Node
+from permcalc.notation.tree import Cycles, Node, Wanted
 
 Values = Mapping[str, Permutation | str]
 
@@ -141,6 +139,9 @@ def parse_in_full(text: str, names: Iterable[str] = (), wanted: Wanted = "questi
 def _parse(
     text: str, names: Iterable[str], wanted: Wanted, binding: str | None = None
 ) -> tuple[Expression, str | None]:
+    # Deferred, because compiling its patterns would double the start-up of a command that reads plain cycles.
+    from permcalc.notation.reading import Reading
+
     reading = Reading(text, names, wanted, binding)
     with reading:
         reading.repair()

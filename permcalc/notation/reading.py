@@ -15,8 +15,9 @@ from permcalc.notation.names import Names
 from permcalc.notation.notes import Notes
 from permcalc.notation.repair import Paste, repair
 from permcalc.notation.runs import PointStyle
-from permcalc.notation.statements import Statements, Wanted, plain_lines, unwrap
+from permcalc.notation.statements import Statements, plain_lines, unwrap
 from permcalc.notation.tokens import Token, tokenise
+from permcalc.notation.tree import Wanted
 
 
 class Reading:

@@ -77,7 +77,9 @@ def repair(source: Source, notes: Notes, for_group: bool = False) -> Paste:
     for pattern, new in MARKUP.values():
         source.replace(pattern, new)
     if tag := _CLOSING_TAG.search(source.text):
-        raise PermcalcError("out_of_place", f"The HTML tag {tag[1]} is not read.", tag.span(), "Paste the text itself.")
+        raise PermcalcError(
+            "out_of_place", f"The HTML tag {tag[1]} is not permutation notation.", tag.span(), "Paste the text itself."
+        )
     printer, printed_order = printouts.remove(source)
     _remove_comments(source, notes)
     program, order = transcripts.remove_prompts(source, notes, for_group)

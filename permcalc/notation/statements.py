@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Literal
 
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation import flat
@@ -16,10 +15,7 @@ from permcalc.notation.grammar import Grammar, is_built_in, is_comma_cycle
 from permcalc.notation.plain import resembles_images
 from permcalc.notation.questions import question
 from permcalc.notation.tokens import LINE, TOUCHING, Token
-from permcalc.notation.tree import Asked, Cycles, Equation, Name, Node, Side, Within
-
-# A question may ask for an order, a sign or an image. Of an answer, only the last side counts.
-Wanted = Literal["question", "permutation", "answer"]
+from permcalc.notation.tree import Asked, Cycles, Equation, Name, Node, Side, Wanted, Within
 
 _LABEL = re.compile("[a-z]|[ivx]{2,4}")
 _GROUP = re.compile(r"(S|A|Σ|Sym|Alt|SymmetricGroup|AlternatingGroup)_?(?:\(?([0-9]{1,9})\)?|n|\(n\))")

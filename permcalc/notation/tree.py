@@ -9,6 +9,9 @@ from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
 from permcalc.errors import Span
 
+# A question may ask for an order, a sign or an image. Of an answer, only the last side counts.
+Wanted = Literal["question", "permutation", "answer"]
+
 
 @dataclass(slots=True)
 class Cycles:

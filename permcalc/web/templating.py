@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote_plus
 
@@ -38,8 +37,13 @@ class Url(Markup):
     onward: Markup  # the link to the blank page
 
 
+class Urls:
+    def __init__(self, found: Mapping[str, Url]) -> None:
+        vars(self).update(found)
+
+
 @lru_cache(maxsize=8)
-def urls(root: str, compose: str = "rtl") -> SimpleNamespace:
+def urls(root: str, compose: str = "rtl") -> Urls:
     """Return each route's URL under its name."""
     found = {name: Url(escape(root + path)) for name, path in _OTHER_PATHS.items()}
     for name, route in ROUTES.items():
@@ -47,7 +51,7 @@ def urls(root: str, compose: str = "rtl") -> SimpleNamespace:
         takes_order = route.takes("compose") if isinstance(route, Page) else "compose" in route.query.model_fields
         url.keeps = {"compose": "ltr"} if compose == "ltr" and takes_order else {}
         url.onward = Markup(f"{url}?compose=ltr" if url.keeps else url)
-    return SimpleNamespace(**found)
+    return Urls(found)
 
 
 def query_string(parameters: Mapping[str, object]) -> str | None:
@@ -83,6 +87,11 @@ def numbers(count: int) -> str:
     return "\n".join(map(str, range(1, count + 1)))
 
 
+@lru_cache(maxsize=256)
+def fixed(name: str, *arguments: object) -> Markup:
+    return Markup(getattr(ENVIRONMENT.get_template("macros/fixed.html").module, name)(*arguments))
+
+
 ENVIRONMENT = Environment(
     loader=FileSystemLoader(folder("templates")),
     autoescape=True,
@@ -91,7 +100,7 @@ ENVIRONMENT = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-ENVIRONMENT.globals = {"limits": limits, "dict": dict, "range": range}
+ENVIRONMENT.globals = {"limits": limits, "dict": dict, "range": range, "fixed": fixed}
 ENVIRONMENT.filters.update(
     query_string=query_string, excerpt=excerpt, raised=raised, grouped=grouped, shorten=shorten, numbers=numbers
 )

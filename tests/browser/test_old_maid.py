@@ -37,11 +37,30 @@ def test_three_browsers_play_to_the_end(open_page, server):
             results = Axe().run(page)
             assert results.violations_count == 0, results.generate_report()
         checked.add((page, view["phase"]))
-        with page.expect_navigation():
-            page.locator(MOVE).first.click()
+        expect(page.locator(MOVE).first).to_be_focused()
+        page.locator(MOVE).first.click()
+        expect(page.locator("#table")).not_to_have_attribute("data-version", str(view["version"]))
 
     for seat, page in enumerate(pages):
         verdict = "You lose" if seat == view["loser"] else f"{view['players'][view['loser']]['name']} loses"
         expect(page.locator("#status")).to_contain_text(verdict, timeout=20_000)
         expect(page.get_by_role("button", name="Rematch")).to_be_visible()
     assert Axe().run(host).violations_count == 0
+
+
+def test_a_double_tap_a_lost_server_and_leaving(open_page):
+    page = open_page("/cards/old-maid")
+    page.fill("#room", "taps")
+    page.fill("#name", "Ann")
+    page.request.post("/cards/old-maid", form={"room": "taps", "name": "Ann", "players": "2", "action": "create"})
+    page.get_by_role("button", name="Open a new room").click()
+    page.get_by_role("button", name="Fill the empty seats").dblclick()
+    expect(page.locator("#countdown")).to_have_text("58", timeout=15_000)
+    expect(page.locator("main > .refusal:visible")).to_have_count(0)
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#offline")).to_be_hidden()
+    page.get_by_text("Leave the room").click()
+    page.get_by_role("button", name="Yes, leave").click()
+    expect(page.get_by_role("button", name="Open a new room")).to_be_visible()

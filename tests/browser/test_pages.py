@@ -39,13 +39,19 @@ def test_filling_the_form(open_page, script):
     expect(page.locator("#productAB")).to_have_text("(1326)(57)")
     expect(page.locator("#powersB")).to_have_value("(123)(457)\n(132)(475)\nI")
     page.get_by_label("The left one").check()
-    page.press("#bText", "Enter")
+    page.press("#bText", "Enter") if script else page.get_by_role("button", name="Calculate").click()
     expect(page.locator("#productAB")).to_have_text("(1362)(47)")
 
 
 @pytest.mark.parametrize(
     ("pasted", "read"),
-    [("1 2 3 4\n3 1 2 4", "(132)"), ("\x12\r\n1 2 3\r\n2 3 1\x13", "(123)"), ("(1,2\\\n2,3)", "(1 22 3)")],
+    [
+        ("1 2 3 4\n3 1 2 4", "(132)"),
+        ("\x12\r\n1 2 3\r\n2 3 1\x13", "(123)"),
+        ("(1,2\\\n2,3)", "(1 22 3)"),
+        ("(12345\n24153)", "(12453)"),
+        ("[1 2 3 4 5\n2 4 1 5 3]", "(12453)"),
+    ],
 )
 def test_pasting_two_rows(open_page, pasted, read):
     page = open_page("/", permissions=CLIPBOARD)
@@ -58,8 +64,8 @@ def test_pasting_two_rows(open_page, pasted, read):
 def test_a_long_result_still_opens_its_working(open_page):
     page = open_page("/", java_script_enabled=False)
     page.fill("#aText", cycle(1, 2000))
-    page.press("#aText", "Enter")
-    page.click("#inverseA button")
+    page.get_by_role("button", name="Calculate").click()
+    page.get_by_label("working for a⁻¹").click()
     expect(page.locator("#result")).to_contain_text("(1 2000 1999 ")
 
 
@@ -74,7 +80,7 @@ def test_checking_then_explaining_without_scripts(open_page):
     page = open_page("/explain", java_script_enabled=False)
     page.fill("#expr", "(12)(23)")
     page.fill("#answer", "(132)")
-    page.press("#answer", "Enter")
+    page.get_by_role("button", name="Check my answer").click()
     expect(page.locator("#verdict")).to_contain_text("other order")
     expect(page.locator("#result")).to_have_count(0)
     page.get_by_role("button", name="Show the working").click()
@@ -108,7 +114,7 @@ def test_rotating_moves_hands_with_their_labels(open_page, width):
     *places, north = seats()
     assert places == ["north", "east"]
     page.get_by_role("button", name="Rotate clockwise").click()
-    page.wait_for_url("**rotation=1")
+    page.wait_for_url("**rotation=1*")
     assert seats() == ("west", "north", north)
 
 

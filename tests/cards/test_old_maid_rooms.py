@@ -1,5 +1,6 @@
 import itertools
 import json
+import random
 import re
 import sqlite3
 from contextlib import closing
@@ -8,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from permcalc import PermcalcError
+from permcalc.cards.old_maid import room as rooms
 from permcalc.cards.old_maid.room import Room, Seat
-from permcalc.cards.old_maid.store import Store
+from permcalc.cards.old_maid.store import MIGRATIONS, Store
 from permcalc.settings import Settings
 from tests.support.client import in_process_client
 from tests.support.html import Document
@@ -107,26 +109,82 @@ def test_one_person_can_play_computers(client, monkeypatch):
     assert look(player, "solo")["error"]["code"] == "not_found"
 
 
-def test_a_rematch_waits_for_a_leavers_seat(table):
+def test_a_computer_plays_a_leavers_hand_and_a_rematch_waits_for_the_seat(table, monkeypatch):
     room, players = table
-    players[2].answer(f"{API}/move", room=room, action="leave")
-    while look(players[0], room)["phase"] != "over":
-        take_turn(room, players)
+    before = look(players[0], room)["players"]
+    after = players[2].answer(f"{API}/move", room=room, action="leave")["players"]
+    assert ([each["cards"] for each in after], after[2]["computer"]) == ([each["cards"] for each in before], True)
+    monkeypatch.setattr("permcalc.cards.old_maid.room.COMPUTER_SECONDS", 0)
+    play_out(room, players[:2])
     view = players[0].answer(f"{API}/move", room=room, action="rematch")
     assert (view["phase"], [each["name"] for each in view["players"]]) == ("waiting", ["P0", "P1"])
 
 
-def test_rooms_are_capped_and_expire(tmp_path, monkeypatch):
+def play_out(room, players):
+    while (view := look(players[0], room))["phase"] != "over":
+        if view["turn"] < len(players):
+            move = {"action": view["phase"], "position": 1, "version": view["version"]}
+            seen = players[view["turn"]].answer(f"{API}/move", room=room, **move)
+            page = players[view["turn"]].get("/cards/old-maid", room=room).text
+            discarded = [card for pair in seen["players"][seen["you"]]["discards"] for card in pair]
+            assert "made a pair" not in page or seen["drawn"] in discarded
+
+
+def test_whatever_is_sent_twice_counts_once(client, table):
+    host = client.stranger()
+    assert "permcalc_seat" in host.get("/cards/old-maid").headers["set-cookie"]
+    for route, parameters in [("create", {"name": "A", "players": 2}), ("move", {"action": "computers"})]:
+        first, second = (host.answer(f"{API}/{route}", room="twice", **parameters) for _ in range(2))
+        assert first == second
+    room, players = table
+    view = look(players[0], room)
+    move = {"room": room, "action": "offer", "version": view["version"]}
+    assert players[view["turn"]].answer(f"{API}/move", **move) == players[view["turn"]].answer(f"{API}/move", **move)
+    play_out(room, players)
+    assert len({each.answer(f"{API}/move", room=room, action="rematch")["version"] for each in players}) == 1
+
+
+@pytest.mark.parametrize(("route", "parameters"), [("join", {}), ("create", {"players": 4})])
+def test_a_finished_room_takes_a_newcomer(client, table, route, parameters):
+    room, players = table
+    play_out(room, players)
+    view = client.stranger().answer(f"{API}/{route}", room=room, name="New", **parameters)
+    assert (view["phase"], view["players"][view["you"]]["name"]) == ("waiting", "New")
+
+
+def test_a_computer_takes_over_after_two_missed_turns():
+    rng, room = random.Random(1), Room("r", 2)
+    for name in "AB":
+        room = rooms.join(room, name, name, 0, rng)
+    for minute in range(1, 5):
+        room = rooms.move_if_due(room, 60 * minute, 60, rng)
+    assert [seat.missed for seat in room.seats] == [2, 2]
+    assert rooms.seconds_left(room, 240, 60) == pytest.approx(rooms.COMPUTER_SECONDS)
+    assert rooms.seconds_left(rooms.come_back(room, room.game.turn, 241), 241, 60) == 60
+
+
+def test_unstarted_rooms_give_way_and_old_ones_expire(tmp_path, monkeypatch):
     monkeypatch.setattr("permcalc.limits.ROOMS", 1)
     now = 0
     store = Store(str(tmp_path / "db"), clock=lambda: now)
-    store.create(Room("first", 2, (Seat("A", "key"),)))
+    store.create(Room("unstarted", 2, (Seat("A", "key"),)))
+    store.create(rooms.join(Room("first", 2, (Seat("A", "key"),)), "B", "other", 0, random.Random(0)))
     with pytest.raises(PermcalcError, match="limit of 1 rooms"):
         store.create(Room("second", 2))
     now = 6 * 3600 + 1
     with pytest.raises(PermcalcError, match="no room"):
         store.load("first")
     store.create(Room("second", 2))
+
+
+@pytest.mark.parametrize("state", ["{", '{"name": "r", "size": 2, "game": {"hands": [], "discards": [], "holder": 0}}'])
+def test_a_damaged_room_is_named_and_can_be_replaced(tmp_path, state):
+    store = database_from(
+        tmp_path / "db", f"{MIGRATIONS[0]}; PRAGMA user_version = 1; INSERT INTO rooms VALUES ('r', '{state}', 0)"
+    )
+    with pytest.raises(PermcalcError, match="damaged"):
+        store.load("r")
+    assert store.create(Room("r", 3)) == store.load("r")
 
 
 def database_from(path, script):
@@ -139,6 +197,14 @@ def test_format_1_still_opens(tmp_path):
     script = (Path(__file__).parents[1] / "data" / "rooms-format-1.sql").read_text()
     room = database_from(tmp_path / "db", script).load("algebra")
     assert (room.name, room.seat_of("hash"), room.game.turn, room.game.hands[0]) == ("Algebra", 0, 1, ("Qs", "5h"))
+
+
+def test_a_format_1_room_plays_on(tmp_path):
+    script = (Path(__file__).parents[1] / "data" / "rooms-format-1.sql").read_text()
+    store, rng = database_from(tmp_path / "db", script), random.Random(0)
+    for turn in range(1, 200):
+        room = store.change("algebra", lambda room, turn=turn: rooms.move_if_due(room, 1e10 + 60 * turn, 60, rng))
+    assert room.is_over
 
 
 def test_a_newer_format_is_left_alone(tmp_path):

@@ -64,7 +64,7 @@ def test_riffles_have_the_distribution_that_the_formula_assumes():
         def __init__(self, coins):
             self.coins = iter(coins)
 
-        def getrandbits(self, _):
+        def random(self):
             return next(self.coins)
 
     outcomes = Counter(

@@ -1,6 +1,10 @@
+import json
 import os
 import signal
+import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
@@ -33,6 +37,7 @@ def test_the_deadline_ends_the_work(tmp_path):
         assert (refusal.status_code, refusal.json()["error"]["code"]) == (422, "time_limit")
         assert "4 s" in refusal.json()["error"]["message"]
         assert status_fields(worker) is None
+        wait_until(lambda: descendants(server.process.pid))  # its replacement starts unasked
         assert server.http.get(ORDER).json()["order"] == "7920"
 
 
@@ -40,7 +45,7 @@ def test_a_page_that_runs_out_of_time_keeps_its_input(tmp_path):
     text = "(12)*" * 190_000 + "I"
     with running_server(tmp_path, PERMCALC_DEADLINE="0.1") as server:
         page = Document(server.http.post("/", data={"aText": text, "bText": text}))
-    assert "time limit" in page.text
+    assert "time limit" in page.text or "too busy" in page.text
     assert page.typed("aText") == text
 
 
@@ -88,6 +93,41 @@ def test_sigterm_lets_requests_finish_and_leaves_nothing(tmp_path, workers):
         assert server.process.wait(60) == 0
         wait_until(lambda: not any(map(status_fields, family)))
         assert "Traceback" not in server.log.read_text()
+
+
+def test_a_short_deadline_does_not_count_a_workers_start(tmp_path):
+    with running_server(tmp_path, PERMCALC_DEADLINE="0.2", PERMCALC_POOL_SIZE="1") as server:
+        assert server.http.post("/api/batch", json=slow_batch()).status_code in (422, 503)
+        assert server.http.get(ORDER).json()["order"] == "7920"
+
+
+def test_a_job_whose_client_has_gone_is_stopped(tmp_path):
+    with running_server(tmp_path, PERMCALC_DEADLINE="600", PERMCALC_POOL_SIZE="1") as server:
+        body = json.dumps(slow_batch()).encode()
+        with ExitStack() as stack:
+            for _ in range(3):
+                client = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+                client.sendall(b"POST /api/batch HTTP/1.1\r\ncontent-length: %d\r\n\r\n%s" % (len(body), body))
+            worker = busy_worker(server)
+        assert server.http.get(ORDER).json()["order"] == "7920"
+        assert status_fields(worker) is None
+
+
+def test_a_time_out_caused_by_load_is_a_503(tmp_path):
+    with running_server(tmp_path, PERMCALC_DEADLINE="1", PERMCALC_POOL_SIZE="1") as server:
+        server.http.get(ORDER)
+        os.kill(descendants(server.process.pid)[0], signal.SIGSTOP)  # as if other programs had every core
+        assert server.http.get(ORDER).json()["error"]["code"] == "busy"
+
+
+def test_workers_need_no_subprocess_support_from_the_event_loop(tmp_path):
+    # Windows's selector loop has none.
+    code = (
+        "import asyncio, sys; sys.modules['uvloop'] = asyncio.SelectorEventLoop._make_subprocess_transport = None; "
+        "from permcalc.cli import main; main()"
+    )
+    with running_server(tmp_path, command=(sys.executable, "-c", code)) as server:
+        assert server.http.get(ORDER).json()["order"] == "7920"
 
 
 def test_logs_hold_no_bodies(tmp_path):

@@ -68,6 +68,10 @@ def test_every_link_form_and_style_sheet_stays_under_the_prefix(site):
     assert Document(http.post("/math/", data={"aText": "(12)", "bText": "(23)"}))["productAB"].text == "(123)"
 
 
+def test_long_urls_pass(site):
+    assert site[0].get("/math/api/inverse?a=(123)".ljust(60_000, "+")).json()["result"] == "(132)"
+
+
 def test_stopping_one_instance_loses_no_request(site):
     http, instances = site
     results, stop = [], threading.Event()

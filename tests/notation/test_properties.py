@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from permcalc import PermcalcError, parse
+from permcalc.notation.dense import multiply_plain
 from permcalc.notation.generators import read_generators
 from permcalc.notation.plain import read_plain
 from permcalc.notation.powers import compact_powers
@@ -70,3 +71,27 @@ def test_the_fast_path_agrees_with_the_tokeniser(text):
 @pytest.mark.parametrize("text", ["(1 10)(23)", "(1 2 3)^(2,)", "((1 2)(2 3))^2^3", "[2,1,4,3]^-1", "[(1 2), (2 3)]^2"])
 def test_a_described_tree_reads_back(text):
     assert parse(describe(parse(text).tree, compact=False)).value() == parse(text).value()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_multiplying_on_tables_agrees_with_the_reader(seed):
+    rng, used = random.Random(seed), 0
+    for _ in range(1500):
+        writers = [
+            str,
+            lambda p: p.written(", "),
+            lambda p: p.written(" ").replace(")(", ") ("),
+            lambda p: str(p.one_line()),
+        ]
+        texts = [rng.choice(writers)(random_permutation(rng, rng.choice([4, 9, 11, 30]))) for _ in range(2)]
+        at = rng.randrange(len(texts[0]))
+        texts[0] = texts[0][:at] + rng.choice(["", "", "", "0", "1", " ", ")(", "(", ","]) + texts[0][at:]
+        if product := multiply_plain(*texts):
+            used += 1
+            assert product == str(parse(texts[1]).value() * parse(texts[0]).value()), texts
+    assert used > 100
+
+
+@pytest.mark.parametrize("text", ["(1, 2, 3)(4, 5)", "(1 2 3) (4 5)", "[2, 3, 1]", "[1,0]"])
+def test_spaced_forms_take_the_fast_path(text):
+    assert read_plain(text)[2] == parse_in_full(text).value()

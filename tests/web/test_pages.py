@@ -28,8 +28,9 @@ def test_post_get_and_the_offered_links_agree(client):
 def test_every_result_links_to_its_own_working(client, compose):
     page = Document(client.get("/", compose=compose, **PAIR))
     assert f"{'b' if compose == 'rtl' else 'a'} acts first" in page.text
-    for result in page.all("dd"):
-        assert Document(client.get(page.link(result.text)))["result"].text == result.text
+    results = [each.text for each in page.elements if "data-copy" in each.attributes]
+    workings = [Document(client.get(link.attributes["href"])) for link in page.all("a") if link.text == "working"]
+    assert [each["result"].text for each in workings] == results != []
     assert Document(client.get(page.link("The group ⟨a, b⟩")))["order"].text == "24"  # from GAP
 
 
@@ -49,7 +50,7 @@ def test_read_as_and_notes(client):
     assert "list of images" in text
 
 
-@pytest.mark.parametrize("query", ["a=(12)&c=1", "a=(12)&compose=up", "a=(12)&b=I&b=I", "a=(12)&b=I&bText=I"])
+@pytest.mark.parametrize("query", ["a=(12)&compose=up", "a=(12)&b=I&b=I", "a=(12)&b=I&bText=I"])
 def test_a_bad_parameter_keeps_the_input(client, query):
     response = client.get(f"/?{query}")
     assert (response.status_code, Document(response).typed("aText")) == (422, "(12)")

@@ -102,3 +102,5 @@ def test_a_fault_is_a_500_that_gives_nothing_away(client, monkeypatch, path, acc
     response = faulty.request("GET", f"http://test{path}", params=PAIR, headers={"accept": accept})
     assert (response.status_code, "not your mistake" in response.text) == (500, True)
     assert "confidential" not in response.text
+    assert "content-security-policy" in response.headers
+    assert "No such page" not in response.text

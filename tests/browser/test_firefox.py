@@ -1,0 +1,48 @@
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.support.server import ROOT
+
+DRIVER = shutil.which("geckodriver") or shutil.which("geckodriver", path=ROOT / ".venv/gecko/bin")
+FIREFOX = shutil.which("firefox-esr")
+
+
+@pytest.fixture(scope="module")
+def firefox():
+    if not (DRIVER and FIREFOX):
+        pytest.skip("Firefox or geckodriver is not installed")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = FIREFOX
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(DRIVER)) as driver:
+        yield driver
+
+
+def wait_for_product(firefox, text):
+    waiting = WebDriverWait(firefox, 30, 0.05, [WebDriverException])
+    return waiting.until(lambda _: firefox.find_element("id", "productAB").text == text)
+
+
+def test_pasting_two_rows(firefox, server):
+    firefox.get(server.url)
+    source = firefox.find_element("id", "bText")
+    firefox.execute_script("arguments[0].value = '(12345\\n24153)'", source)
+    source.send_keys(Keys.CONTROL, "a", "x")
+    firefox.find_element("id", "aText").send_keys(Keys.CONTROL, "v", Keys.NULL, Keys.ENTER)
+    assert wait_for_product(firefox, "(12453)")
+
+
+def test_back_never_disagrees_unmarked(firefox, server):
+    firefox.get(f"{server.url}/?a=(12)&b=(23)")
+    firefox.find_element("css selector", "[value=ltr]").click()
+    firefox.find_element("id", "bText").send_keys(Keys.ENTER)
+    wait_for_product(firefox, "(132)")
+    firefox.back()
+    wait_for_product(firefox, "(123)")
+    is_ticked = firefox.find_element("css selector", "[value=ltr]").is_selected()
+    assert is_ticked == firefox.find_element("class name", "order-changed").is_displayed()
