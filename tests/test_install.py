@@ -85,7 +85,7 @@ def test_a_generated_client_calls_every_route(server, tmp_path, monkeypatch):
             for operation in operations.values():
                 tag = operation["tags"][0].lower().replace(" ", "_")
                 module = import_module(f"permcalc_client.api.{tag}.{operation['operationId']}")
-                given = [each for each in operation.get("parameters", []) if each["required"]]
+                given = [each for each in operation.get("parameters", []) if "example" in each]
                 arguments = {each["name"]: each["example"] for each in given}
                 if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
                     arguments["body"] = getattr(models, body["schema"]["$ref"].split("/")[-1]).from_dict(

@@ -14,8 +14,12 @@ LAYERS = [
     *["__init__", "__main__"],
 ]
 CORE = {"algebra", "notation", "drawing", "teaching", "permutecalc"}
-# Permutation("...") and Group("...") call the reader.
-UPWARD = {("algebra.permutation", "notation.reader"), ("algebra.group", "notation.generators")}
+# Permutation("...") and Group("...") call the reader, and a lattice draws itself in a notebook.
+UPWARD = {
+    ("algebra.permutation", "notation.reader"),
+    ("algebra.generated", "notation.generators"),
+    ("algebra.subgroup_list", "drawing.lattice"),
+}
 MODULES = {
     ".".join(path.relative_to(ROOT / "permcalc").with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "permcalc").rglob("*.py")

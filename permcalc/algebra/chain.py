@@ -9,8 +9,9 @@ bound, which `_fill` tries for. Nothing is left to chance.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import islice, pairwise, product
 
 from permcalc import effort
 from permcalc.algebra.order_bound import order_bound
@@ -103,6 +104,11 @@ class Chain:
         for level in reversed(self.levels):
             found = [element.translate(then) for then in map(table, level.reach) for element in found]
         return found
+
+    def each(self) -> Iterator[bytes]:
+        """Yield the elements one by one."""
+        for tables in product(*([table(each) for each in level.reach] for level in self.levels)):
+            yield reduce(bytes.translate, reversed(tables), self.identity)
 
     def __contains__(self, element: bytes) -> bool:
         return self._holds(element, self._sieve)

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from typing import overload
 
-from permcalc import effort
+from permcalc import effort, limits
 from permcalc.algebra import packed
 from permcalc.algebra.chain import Chain
+from permcalc.algebra.named import require_points
 from permcalc.algebra.packed import Labels, Times
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.points import Point
 
 # Sorting by order reads best, but costs a pass over every element's cycles.
 _SORTED_BY_ORDER_UP_TO = 1_000
@@ -23,6 +26,17 @@ class Elements(Sequence[Permutation]):
     def __init__(self, members: list[bytes], labels: Labels) -> None:
         self.packed = members
         self._labels = labels
+
+    @staticmethod
+    def of(members: list[Permutation]) -> Elements:
+        labels = Labels(set[Point]().union(*(each.moved() for each in members)))
+        require_points(len(labels.points))
+        return Elements(list(map(labels.pack, members)), labels)
+
+    def _repr_latex_(self) -> str | None:
+        return (
+            "$\\{" + ", ".join(each.latex() for each in self) + "\\}$" if len(self) <= limits.TABLE_ELEMENTS else None
+        )
 
     def __len__(self) -> int:
         return len(self.packed)
@@ -86,6 +100,14 @@ class CayleyTable(Sequence[Elements]):
 
     elements: Elements
     indices: list[list[int]]
+    labels: list[str]
+
+    def _repr_html_(self) -> str:
+        names = list(map(escape, self.labels))
+        rows = ["<th></th>" + "".join(f"<th>{name}</th>" for name in names)]
+        for name, row in zip(names, self.indices, strict=True):
+            rows.append(f"<th>{name}</th>" + "".join(f"<td>{names[cell]}</td>" for cell in row))
+        return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
     def __len__(self) -> int:
         return len(self.indices)
@@ -94,6 +116,6 @@ class CayleyTable(Sequence[Elements]):
         return Elements([self.elements.packed[index] for index in self.indices[row]], self.elements._labels)
 
 
-def cayley_table(elements: Elements, times: Times) -> CayleyTable:
+def cayley_table(elements: Elements, times: Times, labels: list[str]) -> CayleyTable:
     position = elements.position
-    return CayleyTable(elements, [[position[times(row, column)] for column in position] for row in position])
+    return CayleyTable(elements, [[position[times(row, column)] for column in position] for row in position], labels)

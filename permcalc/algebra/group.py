@@ -1,33 +1,36 @@
-"""A permutation group, known through its generators. Every answer is proven."""
+"""A permutation group, with its structure and its actions. Every answer is proven."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NoReturn, TypeAlias
 
 from permcalc import limits
-from permcalc.algebra import blocks, elements, packed, structure, words
-from permcalc.algebra.chain import FEW, Chain
-from permcalc.algebra.compose import Compose, opposite, right_acts_first
-from permcalc.algebra.elements import CayleyTable, Elements
-from permcalc.algebra.identify import identify
-from permcalc.algebra.named import giant
-from permcalc.algebra.permutation import Permutation, as_permutation, as_point
-from permcalc.algebra.points import Point, require_fitting, require_one_kind
+from permcalc.algebra import cosets, isomorphism, lattice, packed, partitions, subgroups
+from permcalc.algebra.actions import Action, set_stabilizer
+from permcalc.algebra.chain import Chain
+from permcalc.algebra.colorings import Colorings, polygon_colorings
+from permcalc.algebra.elements import Elements
+from permcalc.algebra.generated import GroupLike
+from permcalc.algebra.identify import simple_name
+from permcalc.algebra.kinds import kinds_of
+from permcalc.algebra.listed import Listed
+from permcalc.algebra.objects import objects_of
+from permcalc.algebra.permutation import Permutation, as_point
+from permcalc.algebra.points import Point, domain, require_fitting
 from permcalc.algebra.primes import factorise
-from permcalc.errors import PermcalcError, shorten
-
-Element = Permutation | str
-GroupLike: TypeAlias = "Group | Element | Iterable[Element]"
+from permcalc.algebra.subgroup_list import Lattice
+from permcalc.errors import PermcalcError
 
 
-class Group:
+class Group(Listed):
     """The group that some permutations generate. Text may be a name or a list of generators.
 
     Wherever a method wants an element or a subgroup, its text will do, and may use the generators' names.
-    `names` gives text further names to use.
+    `names` gives text further names to use. A method that needs the list of elements raises `PermcalcError`
+    where the group is too large for one.
 
     >>> cube = Group("Rubik")
     >>> cube.order(), Permutation("(12)") in cube
@@ -36,304 +39,301 @@ class Group:
     'A5'
     """
 
-    generators: tuple[Permutation, ...]
-    labels: packed.Labels
-    _names: dict[str, Permutation]
-    _degree: int
-    _packed: list[bytes]
+    def __mul__(self, element: Permutation) -> Elements:
+        """Return the right coset Hg."""
+        return self._coset(each * element for each in self) if isinstance(element, Permutation) else NotImplemented
 
-    def __init__(
-        self, *sources: GroupLike, compose: Compose = "rtl", names: Mapping[str, Permutation] | None = None
-    ) -> None:
-        known = dict(names or {})
-        generators = tuple(_generators(sources, compose, known))
-        require_one_kind(*map(Permutation.moved, generators))
-        labels = packed.Labels(set[Point]().union(*(each.moved() for each in generators)))
-        if (degree := len(labels.points)) > limits.GROUP_POINTS:
-            message = f"This group moves {degree:,} points, past the limit of {limits.GROUP_POINTS}."
-            raise PermcalcError("limit_exceeded", message)
-        distinct = list(dict.fromkeys(labels.pack(each) for each in generators if each.moved()))
-        vars(self).update(generators=generators, labels=labels, _names=known, _degree=degree, _packed=distinct)
+    def __rmul__(self, element: Permutation) -> Elements:
+        """Return the left coset gH.
 
-    def __setattr__(self, name: str, value: object = None) -> NoReturn:
-        raise AttributeError("A Group cannot be changed. Make a new one from the generators that you want.")
-
-    __delattr__ = __setattr__
-
-    def __repr__(self) -> str:
-        return f"Group({list(map(str, self.generators))})"
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Group):
-            return NotImplemented
-        return self.order() == other.order() and all(each in self for each in other.generators)
-
-    def __hash__(self) -> int:
-        return hash((self.order(), *self.labels.points))
-
-    def __contains__(self, element: Element) -> bool:
-        element = as_permutation(element, "rtl", self._names)
-        require_one_kind(element.moved(), self.labels.points)
-        if not element.moved() <= self.labels.place.keys():
-            return False
-        if self._giant_index:
-            return self._giant_index == 1 or element.sign() == 1
-        return self.labels.pack(element) in self.chain
-
-    def __iter__(self) -> Iterator[Permutation]:
-        """Yield the elements of a small group."""
-        return map(self.labels.unpack, self.packed_elements())
-
-    @cached_property
-    def chain(self) -> Chain:
-        return Chain(self._degree, self._packed)
-
-    @cached_property
-    def _orbits(self) -> list[list[int]]:
-        return packed.orbits(self._packed, self._degree)
-
-    @cached_property
-    def _giant_index(self) -> int | None:
-        """The index in the symmetric group where Jordan's theorem shows it to be 1 or 2."""
-        if not (self.is_transitive() and structure.proves_giant(self._packed, self._degree)):
-            return None
-        return 1 if any(each.sign() < 0 for each in self.generators) else 2
-
-    @cached_property
-    def _few(self) -> list[bytes]:
-        return self._packed if len(self._packed) < FEW or self._giant_index else self.chain.generators()
-
-    def _generated_by(self, generators: Iterable[bytes]) -> Group:
-        return Group(map(self.labels.unpack, generators), names=self._names)
-
-    def _subgroup(self, source: GroupLike, compose: Compose = "rtl") -> Group:
-        subgroup = source if isinstance(source, Group) else Group(source, compose=compose, names=self._names)
-        for generator in subgroup.generators:
-            if generator not in self:
-                message = f"The generator {shorten(str(generator), 200)} is not in the group, so this is no subgroup."
-                raise PermcalcError("not_a_subgroup", message)
-        return subgroup
-
-    def few_generators(self) -> list[Permutation]:
-        """Return generators of the same group: those given, or fewer where there are many."""
-        return list(map(self.labels.unpack, self._few))
-
-    def named_generators(self) -> dict[str, Permutation]:
-        """Return the generators under their own names, or else as a, b, c, d, or as g1, g2 and so on."""
-        names = {value: name for name, value in self._names.items()}
-        if all(each in names for each in self.generators):
-            return {names[each]: each for each in self.generators}
-        if len(self.generators) <= 4:
-            return dict(zip("abcd", self.generators, strict=False))
-        return {f"g{number}": each for number, each in enumerate(self.generators, 1)}
-
-    def name(self) -> str | None:
-        """Return a name for the group's structure where that is certain."""
-        return identify(self._few, self._degree, self.order())
-
-    def order(self) -> int:
-        return math.factorial(self._degree) // self._giant_index if self._giant_index else self.chain.order()
-
-    def points(self) -> list[Point]:
-        """Return the points that the group moves."""
-        return self.labels.points.copy()
-
-    def orbits(self) -> list[list[Point]]:
-        return [[self.labels.points[place] for place in orbit] for orbit in self._orbits]
-
-    def orbit(self, point: Point) -> list[Point]:
-        point = as_point(point)
-        require_fitting(point, self.labels.points)
-        return next((orbit for orbit in self.orbits() if point in orbit), [point])
-
-    def stabilizer(self, point: Point) -> Group:
-        """Return the subgroup that fixes a point.
-
-        >>> Group("S4").stabilizer(4).name()
-        'S3'
-        """
-        point = as_point(point)
-        require_fitting(point, self.labels.points)
-        if point not in self.labels.place:
-            return self
-        if self._giant_index:
-            return Group(giant([other for other in self.labels.points if other != point], self._giant_index))
-        return self._generated_by(structure.stabilizer(self._packed, self.chain, self.labels.place[point]))
-
-    def is_transitive(self) -> bool:
-        return len(self._orbits) <= 1
-
-    def is_primitive(self) -> bool:
-        return self.is_transitive() and bool(self._giant_index or blocks.is_primitive(self._few, self._degree))
-
-    def is_abelian(self) -> bool:
-        return not self._giant_index and structure.is_abelian(self._few)
-
-    def is_cyclic(self) -> bool:
-        return not self._giant_index and structure.is_cyclic(self._few, self.order())
-
-    def is_solvable(self) -> bool:
-        order = self.order()
-        # The theorems of Feit and Thompson, of Burnside, and of Dixon each save a derived series.
-        if order % 2 or len(factorise(order)) < 3:
-            return True
-        if order**3 > 24 ** (self._degree - 1):
-            return False
-        derived = self.derived_subgroup()
-        return derived.order() < order and derived.is_solvable()
-
-    def derived_subgroup(self) -> Group:
-        return self._derived
-
-    @cached_property
-    def _derived(self) -> Group:
-        if self._giant_index:
-            return Group(giant(self.labels.points, index=2))
-        chain = structure.derived_subgroup(self._few, self.chain)
-        derived = self._generated_by(chain.generators())
-        if derived._degree == self._degree:
-            vars(derived)["chain"] = chain
-        return derived
-
-    def index(self, subgroup: GroupLike) -> int:
-        """Return how many cosets a subgroup has. Raises `PermcalcError` if it does not lie in this group."""
-        return self.order() // self._subgroup(subgroup).order()
-
-    def has_normal(self, subgroup: GroupLike) -> bool:
-        """Say whether a subgroup is normal in this group.
-
-        >>> Group("S4").has_normal("V4")
-        True
-        """
-        return self.normality_witness(subgroup) is None
-
-    def normality_witness(self, subgroup: GroupLike) -> tuple[Permutation, Permutation] | None:
-        """Return h in the subgroup and g in this group with `h.conjugate(g)` outside it; None if it is normal.
-
-        >>> Group("S3").normality_witness("(12)")
-        (Permutation('(12)'), Permutation('(123)'))
-        """
-        subgroup = self._subgroup(subgroup)
-        if self.order() <= 2 * subgroup.order():
-            return None
-        conjugators = self.few_generators()
-        pairs = ((h, g) for h in subgroup.few_generators() for g in conjugators)
-        return next(((h, g) for h, g in pairs if h.conjugate(g) not in subgroup), None)
-
-    escape = normality_witness  # its released name
-
-    def is_small(self) -> bool:
-        """Say whether the elements can be listed. Where not, the methods below raise `PermcalcError`."""
-        return self.order() <= limits.SMALL_GROUP_ELEMENTS
-
-    def _require_small(self) -> None:
-        if not self.is_small():
-            message = f"This group has more than the limit of {limits.SMALL_GROUP_ELEMENTS:,} elements to list."
-            raise PermcalcError("limit_exceeded", message)
-
-    def packed_elements(self) -> list[bytes]:
-        self._require_small()
-        return sorted(self.chain.elements())
-
-    def elements(self) -> Elements:
-        """Return the elements, I first. Up to 1,000 are sorted by their order, then by their cycles.
-
-        >>> Group("C4").elements()
-        [Permutation('I'), Permutation('(13)(24)'), Permutation('(1234)'), Permutation('(1432)')]
-        """
-        return self._elements
-
-    @cached_property
-    def _elements(self) -> Elements:
-        return elements.in_reading_order(self.packed_elements(), self.labels)
-
-    def centre(self) -> Group:
-        """Return the subgroup of the elements that commute with every element.
-
-        >>> Group("D4").centre()
-        Group(['(13)(24)'])
-        """
-        if self.is_abelian():
-            return self
-        return self._generated_by(elements.centre(self._elements.packed, self.chain.generators()))
-
-    def conjugacy_classes(self) -> list[Elements]:
-        """Return the classes, each a list of its elements, in the order of `elements`.
-
-        >>> [len(members) for members in Group("S3").conjugacy_classes()]
-        [1, 3, 2]
-        """
-        listed, generators = self._elements, self.chain.generators()
-        return listed.partition(lambda element: packed.orbit(element, generators, packed.conjugate))
-
-    def left_cosets(self, subgroup: GroupLike, *, compose: Compose = "rtl") -> list[Elements]:
-        """Return the cosets gH, with H first. Raises `PermcalcError` if H does not lie in this group.
-
-        >>> Group("S3").left_cosets("(12)")[1]
+        >>> Permutation("(13)") * Group("(12)")
         [Permutation('(13)'), Permutation('(123)')]
         """
-        return self._cosets(self._subgroup(subgroup, compose), packed.multiplier(compose))
+        return self._coset(element * each for each in self) if isinstance(element, Permutation) else NotImplemented
 
-    def right_cosets(self, subgroup: GroupLike, *, compose: Compose = "rtl") -> list[Elements]:
-        """Return the cosets Hg, as `left_cosets` does gH.
-
-        >>> Group("S3").right_cosets("(12)")[1]
-        [Permutation('(13)'), Permutation('(132)')]
-        """
-        return self._cosets(self._subgroup(subgroup, compose), packed.multiplier(opposite(compose)))
-
-    def _cosets(self, subgroup: Group, times: packed.Times) -> list[Elements]:
-        generators = list(map(self.labels.pack, subgroup.few_generators()))
-        return self._elements.partition(lambda element: packed.orbit(element, generators, times))
-
-    def cayley_table(self, *, compose: Compose = "rtl") -> CayleyTable:
-        """Return the table of row times column. Raises `PermcalcError` past `limits.TABLE_ELEMENTS`.
-
-        >>> table = Group("C3").cayley_table()
-        >>> table[1][1], table.indices
-        (Permutation('(132)'), [[0, 1, 2], [1, 2, 0], [2, 0, 1]])
-        """
-        if self.order() > limits.TABLE_ELEMENTS:
-            message = f"This group has more elements than the limit of {limits.TABLE_ELEMENTS} for a Cayley table."
-            raise PermcalcError("limit_exceeded", message)
-        return elements.cayley_table(self._elements, packed.multiplier(compose))
-
-    def word(self, element: Element, *, compose: Compose = "rtl") -> words.Word:
-        """Return a shortest word for a member, in the generators and their inverses.
-
-        Raises `PermcalcError` if the element does not lie in this group.
-
-        >>> word = Group("r = (1234), s = (13)").word("(12)(34)")
-        >>> print(word, len(word), sep=" has length ")
-        r = (1234); s = (13); s r has length 2
-        """
-        element = as_permutation(element, compose, self._names)
-        if element not in self:
-            raise PermcalcError("not_a_member", f"{shorten(str(element), 200)} is not in the group.")
+    def _coset(self, members: Iterator[Permutation]) -> Elements:
         self._require_small()
-        named = self.named_generators()
-        letters, names = list(map(self.labels.pack, named.values())), list(named)
-        found = words.shortest_word(letters, self.labels.pack(element), packed.multiplier(compose))
-        return words.Word(named, [(names[position], exponent) for position, exponent in found])
+        return Elements.of(list(members))
+
+    def _repr_latex_(self) -> str:
+        listed = ", ".join(each.latex() for each in self.generators[:10]) + ", \\dots" * (len(self.generators) > 10)
+        return f"$\\langle {listed} \\rangle$"
+
+    def subgroups(self) -> Lattice[Group]:
+        """Return every subgroup, smallest first, with the conjugacy classes and which subgroup covers which.
+
+        Raises `PermcalcError` past `limits.LATTICE_ELEMENTS` or `limits.SUBGROUPS`.
+
+        >>> [each.order() for each in Group("S3").subgroups()]
+        [1, 2, 2, 2, 3, 6]
+        """
+        return self._lattice
+
+    @cached_property
+    def _lattice(self) -> Lattice[Group]:
+        if self.order() > limits.LATTICE_ELEMENTS:
+            message = f"Subgroups are listed for groups of up to the limit of {limits.LATTICE_ELEMENTS:,} elements."
+            raise PermcalcError("limit_exceeded", message)
+        return Lattice(self, lattice.subgroup_classes(self.chain))
+
+    def normal_subgroups(self) -> list[Group]:
+        """Return the normal subgroups, smallest first.
+
+        >>> [each.name() for each in Group("S4").normal_subgroups()]
+        ['C1', 'C2 × C2', 'A4', 'S4']
+        """
+        classes = [members.packed[0] for members in self.conjugacy_classes()]
+        return list(map(self._generated_by, subgroups.normal_subgroups(self._few, classes, self._degree)))
+
+    def quotient(self, subgroup: GroupLike) -> Group:
+        """Return G/N as a group of its own, whose generators are the images of this group's.
+
+        Raises `PermcalcError` if the subgroup is not normal.
+
+        >>> Group("S4").quotient("V4").name()
+        'S3'
+        """
+        normal = self._subgroup(subgroup)
+        if witness := self.normality_witness(normal):
+            h, g = witness
+            message = (
+                f"This subgroup is not normal: conjugating {h} by {g} gives {h.conjugate(g)}, which is outside it."
+            )
+            raise PermcalcError("not_normal", message)
+        if normal.order() == 1:
+            return Group(self.generators)
+        if self.index(normal) <= 2:
+            return Group("I" if each in normal else "(12)" for each in self.generators)
+        inner = Chain(self._degree, self._packed_subgroup(normal))
+        return _from_places(cosets.quotient(list(map(self.labels.pack, self.generators)), self.chain, inner))
+
+    def centralizer(self, of: GroupLike) -> Group:
+        """Return the subgroup that commutes with an element, or with all of a subgroup.
+
+        In Sₙ and Aₙ it is built from the cycles, without a list.
+
+        >>> Group("S5").centralizer("(12)(34)").order()
+        8
+        """
+        others = self._subgroup(of).few_generators()
+        if not others:
+            return self
+        if not self.is_small() and (index := self.giant_index()):
+            found = partitions.centralizer(others[0], self.labels.points)
+            first = Group(partitions.even_part(found) if index == 2 else found, names=self.names)
+            if not others[1:]:
+                return first
+            first._require_small()
+            commuting = subgroups.centralizer(list(map(self.labels.pack, first)), self._packed_subgroup(of))
+            return self._generated_by(commuting)
+        return self._generated_by(subgroups.centralizer(self._elements.packed, self._packed_subgroup(of)))
+
+    def normalizer(self, subgroup: GroupLike) -> Group:
+        """Return the largest subgroup of this group in which `subgroup` is normal.
+
+        >>> Group("S4").normalizer("(123)").order()
+        6
+        """
+        if self.has_normal(subgroup := self._subgroup(subgroup)):
+            return self
+        return self._generated_by(subgroups.normalizer(self._elements.packed, self._packed_subgroup(subgroup)))
+
+    def conjugates(self, subgroup: GroupLike) -> list[Group]:
+        """Return the conjugates of a subgroup, itself first.
+
+        >>> Group("S3").conjugates("(12)")
+        [Group(['(12)']), Group(['(23)']), Group(['(13)'])]
+        """
+        if self.has_normal(subgroup := self._subgroup(subgroup)):
+            return [subgroup]
+        self._require_small()
+        found = subgroups.conjugates(self._few, self._packed_subgroup(subgroup), self._degree)
+        return list(map(self._generated_by, found))
+
+    def sylow(self, p: int) -> Group:
+        """Return a Sylow p-subgroup, which is trivial where the prime p does not divide the order.
+
+        >>> Group("S4").sylow(2).name()
+        'D4'
+        """
+        if type(p) is not int or not 1 < p <= limits.LARGEST_POINT or factorise(p, math.isqrt(p)) != {p: 1}:
+            raise PermcalcError("bad_parameter", "p must be a prime.")
+        return self._generated_by(subgroups.sylow(self._elements.packed, p))
+
+    def derived_series(self) -> list[Group]:
+        """Return this group and each derived subgroup in turn, until one is perfect.
+
+        >>> [each.order() for each in Group("S4").derived_series()]
+        [24, 12, 4, 1]
+        """
+        series = [self]
+        while (derived := series[-1].derived_subgroup()).order() < series[-1].order():
+            series.append(derived)
+        return series
+
+    def composition_series(self) -> list[Group]:
+        """Return subgroups from this group down to the trivial one, each a maximal normal one of the last.
+
+        >>> [each.order() for each in Group("S5").composition_series()]
+        [120, 60, 1]
+        """
+        return [self, *self._maximal_normal.composition_series()] if self.order() > 1 else [self]
+
+    @cached_property
+    def _maximal_normal(self) -> Group:
+        if (index := self.giant_index()) and self._degree > 4:
+            return self.derived_subgroup() if index == 1 else Group()
+
+        def classes() -> Iterator[bytes]:
+            return (members.packed[0] for members in self.conjugacy_classes())
+
+        return self._generated_by(subgroups.maximal_normal(self.chain, self._few, classes))
+
+    def composition_factors(self) -> list[tuple[int, str | None]]:
+        """Return the order and name of each simple quotient in `composition_series`.
+
+        >>> Group("S5").composition_factors()
+        [(2, 'C2'), (60, 'A5')]
+        """
+        return [each._top_factor() for each in self.composition_series()[:-1]]
+
+    def _top_factor(self) -> tuple[int, str | None]:
+        order = self.order() // self._maximal_normal.order()
+        if order > limits.SMALL_GROUP_ELEMENTS:
+            return order, self.name()
+        return order, simple_name(order, lambda: 15 in self.order_counts())
+
+    def is_simple(self) -> bool:
+        if self.derived_subgroup().order() < self.order():
+            return factorise(self.order()) == {self.order(): 1}
+        return self.order() > 1 and self._maximal_normal.order() == 1
+
+    @cached_property
+    def _indexed(self) -> isomorphism.Indexed:
+        self._require_small()
+        return isomorphism.Indexed(self.chain)
+
+    def isomorphism(self, other: GroupLike) -> Isomorphism:
+        """Return the images of the generators under an isomorphism to another group, or why there is none.
+
+        >>> Group("D4").isomorphism("Q8").reason
+        'The number of elements of order 2 is 5 in the first group and 1 in the second.'
+        """
+        other = other if isinstance(other, Group) else Group(other)
+        if self.order() != other.order():
+            return Isomorphism(None, f"Their orders differ: {self.order():,} and {other.order():,}.")
+        if self.giant_index() and self._degree == other._degree:
+            relabelled = (other.labels.unpack(self.labels.pack(each)) for each in self.generators)
+            return Isomorphism(list(relabelled))
+        if self.labels.points == other.labels.points and self == other:
+            return Isomorphism(list(self.generators))
+        found = isomorphism.isomorphism(self._indexed, other._indexed)
+        if isinstance(found, str):
+            return Isomorphism(None, found)
+        numbers = (found[self._indexed.number[self.labels.pack(each)]] for each in self.generators)
+        return Isomorphism([other.labels.unpack(other._indexed.elements[number]) for number in numbers])
+
+    def is_isomorphic(self, other: GroupLike) -> bool:
+        """Say whether another group has the same structure.
+
+        >>> Group("D6").is_isomorphic("S3 x Z2")
+        True
+        """
+        return self.isomorphism(other).images is not None
+
+    def automorphisms(self) -> Automorphisms:
+        """Return the automorphism group's order, without listing it, and the group itself where that fits.
+
+        >>> found = Group("Q8").automorphisms()
+        >>> found.order, found.inner_order, found.group.name()
+        (24, 4, 'S4')
+        """
+        if self.giant_index() and self._degree > 6:
+            return Automorphisms(math.factorial(self._degree), self.order(), Group(f"S{self._degree}"))
+        order, maps, moved = isomorphism.automorphisms(self._indexed)
+        group = None
+        if len(moved) <= limits.GROUP_POINTS:
+            place = {x: at for at, x in enumerate(moved)}
+            group = _from_places(bytes(place[images[x]] for x in moved) for images in maps)
+        return Automorphisms(order, self.order() // self.centre().order(), group)
+
+    def action(
+        self, on: str = "points", n: int | Sequence[Point] | None = None, subgroup: GroupLike | None = None
+    ) -> Action[Group]:
+        """Return the action on some objects: `on` is as for the API, and `subgroup` is for cosets.
+
+        The points are 1..n, or those that `n` lists; by default, up to the largest that is moved or named.
+
+        >>> action = Group("cube").action("diagonals")
+        >>> action.degree, action.kernel().order(), action.image().name()
+        (4, 1, 'S4')
+        """
+        named = self.names.named
+        if n is None and named:
+            n = max([named.degree, *map(int, self.labels.points)])
+        points = domain(n, self.labels.points, limits.OBJECTS)
+        inner = None if subgroup is None else self._subgroup(subgroup)
+        return Action(self, objects_of(self, on, points, inner))
+
+    def set_stabilizer(self, points: Iterable[Point]) -> Group:
+        """Return the subgroup that sends a set of points to itself.
+
+        >>> Group("S4").set_stabilizer([1, 2]).order()
+        4
+        """
+        chosen = set(map(as_point, points))
+        for point in chosen:
+            require_fitting(point, self.labels.points)
+        return set_stabilizer(self, frozenset(chosen.intersection(self.labels.points)))
+
+    def colorings(
+        self,
+        colors: int | Sequence[int],
+        on: str = "points",
+        n: int | Sequence[Point] | None = None,
+        subgroup: GroupLike | None = None,
+    ) -> Colorings:
+        """Return the colourings up to symmetry, with Burnside's table and the cycle index.
+
+        `colors` is how many colours there are, or lists how many objects get each.
+
+        >>> Group("D4").colorings(3).cycle_index()
+        '(x1^4 + 2 x1^2 x2 + 3 x2^2 + 2 x4)/8'
+        """
+        named = self.names.named
+        if named and named.large_polygon and self.generators == tuple(named.generators) and n is subgroup is None:
+            return polygon_colorings(named.large_polygon, len(self.generators) > 1, on, colors)
+        objects = self.action(on, n, subgroup).objects
+        return Colorings(kinds_of(self, objects), objects, self.few_generators(), colors)
+
+    def count_colorings(
+        self,
+        colors: int | Sequence[int],
+        on: str = "points",
+        n: int | Sequence[Point] | None = None,
+        subgroup: GroupLike | None = None,
+    ) -> int:
+        """Return how many colourings differ by more than a symmetry.
+
+        >>> cube = Group("cube")
+        >>> cube.count_colorings(3, on="faces"), cube.count_colorings([2, 2, 2], on="faces")
+        (57, 6)
+        """
+        return self.colorings(colors, on, n, subgroup).count
 
 
-def _generators(sources: Iterable[object], compose: Compose, names: dict[str, Permutation]) -> Iterator[Permutation]:
-    """Yield what each source generates, and add the names that text defines to `names`."""
-    right_acts_first(compose)
-    for source in sources:
-        if isinstance(source, Permutation):
-            yield source
-        elif isinstance(source, Group):
-            yield from source.generators
-        elif isinstance(source, str):
-            # Deferred, because the reader is built on this package.
-            from permcalc.notation.generators import read_generators
+def _from_places(generators: Iterable[bytes]) -> Group:
+    return Group(packed.Labels(range(1, len(each) + 1)).unpack(each) for each in generators)
 
-            read = read_generators(source, compose, names)
-            names.update(read.names)
-            yield from read.generators
-        elif isinstance(source, Iterable):
-            yield from _generators(source, compose, names)
-        else:
-            message = f"A group is given as text or as permutations, not as {type(source).__name__}."
-            raise PermcalcError("bad_parameter", message)
+
+@dataclass(frozen=True)
+class Isomorphism:
+    images: list[Permutation] | None
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class Automorphisms:
+    order: int
+    inner_order: int
+    group: Group | None

@@ -1,45 +1,52 @@
-"""Names for a group's structure, given only where they are certain."""
+"""Names for a group's structure, given only where they are certain. Each reads back as an isomorphic group."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 
-from permcalc.algebra import packed, structure
+from permcalc import limits
+from permcalc.algebra import named, packed, sporadic, structure
 from permcalc.algebra.chain import Chain
-from permcalc.algebra.primes import factorise
+from permcalc.algebra.isomorphism import Indexed, isomorphism
+from permcalc.algebra.named import Named
+from permcalc.algebra.primes import PRIMES, factorise
+from permcalc.errors import PermcalcError
 
 
 def identify(generators: Sequence[bytes], degree: int, order: int) -> str | None:
-    """Return a name such as C6, C2 × C4, S5 or D4 (of order 8), or None. Every point must be moved."""
+    """Return a name such as C6, S5, D4 (of order 8) or C2 × SL(2,3), or None. Every point must be moved."""
     if structure.is_abelian(generators):
-        return " × ".join(f"C{factor}" for factor in invariant_factors(generators, degree, order) or [1])
+        return _abelian_name(structure.abelian_invariants(generators, Chain(degree, generators))) or "C1"
     if order == math.factorial(degree):
         return f"S{degree}"
     if 2 * order == math.factorial(degree):
         return f"A{degree}"
     if _is_dihedral(generators, degree, order):
         return "S3" if order == 6 else f"D{order // 2}"
-    # Up to order 15, only three groups are neither abelian nor dihedral.
-    if order == 8:
-        return "Q8"
-    if order == 12:
-        return "A4" if structure.derived_subgroup(generators, Chain(degree, generators)).order() == 4 else "Dic3"
-    return None
+    if order <= limits.SMALL_GROUP_ELEMENTS:
+        return _product_of_known(Indexed(Chain(degree, generators)))
+    orbits = packed.orbits(generators, degree)
+    if len(orbits) > 1:
+        return _product_on_orbits(generators, orbits, order)
+    # By a theorem of Zassenhaus, no other group of this order is transitive on p + 1 points, for p > 7.
+    p = degree - 1
+    return f"PSL(2,{p})" if p in PRIMES and 2 * order == p**3 - p else None
 
 
-def invariant_factors(generators: Sequence[bytes], degree: int, order: int) -> list[int]:
-    """Return the orders of an abelian group's cyclic factors, each dividing the next."""
+def _abelian_name(invariants: Sequence[int]) -> str:
+    return " × ".join(f"C{factor}" for factor in _invariant_factors(invariants))
+
+
+def _invariant_factors(invariants: Sequence[int]) -> list[int]:
+    """Gather prime powers into factors of which each divides the next."""
     factors: list[int] = []  # largest first
-    for prime in factorise(order):
-        powers, size = generators, order
-        # Taking p-th powers divides the order by p once for each factor that p still divides.
-        while size % prime == 0:
-            powers = [packed.power(each, prime) for each in powers]
-            before, size = size, Chain(degree, powers).order()
-            rank = factorise(before // size)[prime]
-            factors += [1] * (rank - len(factors))
-            factors[:rank] = [factor * prime for factor in factors[:rank]]
+    for power in sorted(invariants, reverse=True):
+        at = next((at for at, factor in enumerate(factors) if math.gcd(factor, power) == 1), len(factors))
+        factors[at : at + 1] = [math.prod(factors[at : at + 1]) * power]
     return factors[::-1]
 
 
@@ -52,3 +59,81 @@ def _is_dihedral(generators: Sequence[bytes], degree: int, order: int) -> bool:
     if any(packed.conjugate(turn, flips[0]) != packed.inverse(turn) for turn in turns):
         return False
     return structure.is_cyclic(turns, order // 2) and 2 * Chain(degree, turns).order() == order
+
+
+def _product_on_orbits(generators: Sequence[bytes], orbits: list[list[int]], order: int) -> str | None:
+    parts = []
+    for orbit in orbits:
+        restricted = [bytes(orbit.index(each[point]) for point in orbit) for each in generators]
+        parts.append((restricted, len(orbit), Chain(len(orbit), restricted).order()))
+    if math.prod(part[2] for part in parts) != order:
+        return None
+    names = [identify(*part) for part in sorted(parts, key=lambda part: part[2])]
+    return " × ".join(filter(None, names)) if all(names) else None
+
+
+@dataclass(frozen=True)
+class _Known:
+    """A non-abelian group with a name, and the invariants that multiply in a direct product."""
+
+    order: int
+    centre: int
+    abelianised: Sequence[int]
+    build: Callable[[], Named | None]
+
+
+def _known(order: int) -> Iterator[_Known]:
+    """Yield those whose order could divide this one. Of two that are isomorphic, the better known comes first."""
+    for n in range(3, 9):
+        yield _Known(math.factorial(n), 1, [2], partial(named.symmetric, n))
+        if n > 3:
+            yield _Known(math.factorial(n) // 2, 1, [3] * (n == 4), partial(named.symmetric, n, 2))
+    yield _Known(8, 2, [2, 2], partial(named.quaternion, "rtl"))
+    yield _Known(7920, 1, [], partial(sporadic.single, "M11"))
+    for n in (n for n in range(3, order // 2 + 1) if order % (2 * n) == 0):
+        if n > 3:
+            yield _Known(2 * n, 2 - n % 2, [2] * (2 - n % 2), partial(named.dihedral, n, "rtl", compact=True))
+        yield _Known(4 * n, 2, [4] if n % 2 else [2, 2], partial(named.dicyclic, n))
+    for p in (p for p in factorise(order) if p > 2):
+        size, determinants = p**3 - p, [prime**power for prime, power in factorise(p - 1).items()]
+        yield _Known(size, 2, [3] * (p == 3), partial(named.linear, "SL", p, "rtl"))
+        yield _Known(size * (p - 1), p - 1, determinants, partial(named.linear, "GL", p, "rtl"))
+        if p > 5:
+            yield _Known(size // 2, 1, [], partial(named.linear, "PSL", p, "rtl"))
+
+
+def _product_of_known(group: Indexed) -> str | None:
+    """Try each product that has the right order, centre and abelian quotient, fewest factors first."""
+    order = len(group.elements)
+    known = [each for each in _known(order) if order % each.order == 0]
+    abelianised = Counter(structure.abelian_invariants(group.generators, group.chain))
+
+    def products(start: int, left: int, centre: int, rest: Counter[int]) -> Iterator[tuple[list[_Known], list[int]]]:
+        if left == centre == math.prod(rest.elements()):
+            yield [], _invariant_factors(list(rest.elements()))
+        for at, each in enumerate(known[start:], start):
+            if left % each.order == centre % each.centre == 0 and Counter(each.abelianised) <= rest:
+                smaller = left // each.order, centre // each.centre, rest - Counter(each.abelianised)
+                yield from (([each, *others], cyclic) for others, cyclic in products(at, *smaller))
+
+    found = products(0, order, sum(len(members) == 1 for members in group.classes), abelianised)
+    for factors, cyclic in sorted(found, key=lambda each: len(each[0]) + len(each[1])):
+        try:
+            parts = [named.cyclic(n, False, compact=True) for n in cyclic]
+            parts += filter(None, (each.build() for each in sorted(factors, key=lambda each: each.order)))
+            candidate = named.direct_product(parts)
+        except PermcalcError:  # it would need too many points to be read back
+            continue
+        labels = packed.Labels(set().union(*(each.moved() for each in candidate.generators)))
+        chain = Chain(len(labels.points), map(labels.pack, candidate.generators))
+        if not isinstance(isomorphism(group, Indexed(chain)), str):
+            return candidate.name
+    return None
+
+
+def simple_name(order: int, has_order_15: Callable[[], bool]) -> str | None:
+    """Name a simple group of a listed order. Only A8 shares its order, with PSL(3,4), which has no such element."""
+    if factorise(order) == {order: 1}:
+        return f"C{order}"
+    names = {(p**3 - p) // 2: f"PSL(2,{p})" for p in PRIMES} | {math.factorial(n) // 2: f"A{n}" for n in range(5, 9)}
+    return None if order == 20_160 and not has_order_15() else (names | {7920: "M11"}).get(order)

@@ -17,6 +17,7 @@ from permcalc.algebra.points import Point, in_order
 
 ALL = bytes(range(256))
 Thing = TypeVar("Thing", bound=Hashable)
+Mover = TypeVar("Mover")
 Times = Callable[[bytes, bytes], bytes]
 
 
@@ -48,8 +49,28 @@ def power(element: bytes, exponent: int) -> bytes:
     return result
 
 
+def powers(element: bytes) -> list[bytes]:
+    """Return the powers from the identity on, each once."""
+    found, then = [ALL[: len(element)]], table(element)
+    while (following := found[-1].translate(then)) != found[0]:
+        found.append(following)
+    return found
+
+
+def cycle_lengths(images: Sequence[int]) -> list[int]:
+    """Return the length of every cycle, fixed points included."""
+    lengths, unseen = [], [True] * len(images)
+    for start, point in enumerate(images):
+        if unseen[start]:
+            length = 1
+            while point != start:
+                unseen[point], point, length = False, images[point], length + 1
+            lengths.append(length)
+    return lengths
+
+
 def order(element: bytes) -> int:
-    return math.lcm(*map(len, orbits([element], len(element))))
+    return math.lcm(*cycle_lengths(element))
 
 
 def conjugate(element: bytes, by: bytes) -> bytes:
@@ -65,7 +86,7 @@ def commute(x: bytes, y: bytes) -> bool:
     return x.translate(table(y)) == y.translate(table(x))
 
 
-def orbit(seed: Thing, generators: Sequence[bytes], action: Callable[[Thing, bytes], Thing]) -> list[Thing]:
+def orbit(seed: Thing, generators: Sequence[Mover], action: Callable[[Thing, Mover], Thing]) -> list[Thing]:
     """Return all that the generators make of `seed`: a point, a set, an element or whatever `action` takes."""
     found, seen = [seed], {seed}
     for member in found:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from bisect import bisect, insort
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, Sequence
+from functools import total_ordering
+from importlib import import_module
 from itertools import pairwise
 from typing import Any, NoReturn
 
@@ -14,11 +16,13 @@ from permcalc.algebra.compose import Compose, as_applied, right_acts_first
 from permcalc.algebra.equations import Solutions
 from permcalc.algebra.points import (
     Point,
+    alphabet_of,
     are_letters,
     can_run_together,
     check_points,
     domain,
     in_order,
+    latex_point,
     mixed_points,
     require_fitting,
     require_one_kind,
@@ -26,6 +30,7 @@ from permcalc.algebra.points import (
 from permcalc.errors import PermcalcError
 
 
+@total_ordering
 class Permutation:
     """A rearrangement of finitely many whole numbers, or of letters and words.
 
@@ -39,7 +44,18 @@ class Permutation:
     __slots__ = ("_images",)
     _images: dict[Point, Point]
 
-    def __init__(self, source: Mapping[Any, Any] | Permutation | str = "I") -> None:
+    def __init__(self, source: Mapping[Any, Any] | Sequence[Point] | Permutation | str = "I") -> None:
+        if hasattr(source, "array_form"):
+            source = Permutation.from_sympy(source)
+        elif isinstance(source, list | tuple | range):
+            check_points(source)
+            first = 0 if 0 in source else 1
+            points = alphabet_of(source) or () if are_letters(source) else range(first, first + len(source))
+            if len(points) != len(source) or set(points) != set(source):
+                raise PermcalcError(
+                    "not_a_permutation", "A list of images must be a rearrangement of 1..n, or of 0..n-1."
+                )
+            source = dict(zip(points, source, strict=True))
         if isinstance(source, str | Permutation):
             images = as_permutation(source)._images
         elif isinstance(source, Mapping):
@@ -48,7 +64,7 @@ class Permutation:
                 raise PermcalcError("not_a_permutation", "The images must be a rearrangement of the points.")
             images = {point: image for point, image in source.items() if point != image}
         else:
-            raise TypeError("A Permutation is made from text, or from a mapping of points to images.")
+            raise TypeError("A Permutation is made from text, a list of images, or a mapping of points to images.")
         _store(self, images)
 
     @staticmethod
@@ -239,6 +255,37 @@ class Permutation:
         # Reworking the list's repr is about twice as fast as joining each cycle.
         return "(" + repr(self._cycles())[2:-2].replace("], [", ")(").replace(", ", separator).replace("'", "") + ")"
 
+    def latex(self) -> str:
+        r"""Return the cycles for LaTeX's maths mode.
+
+        >>> print(Permutation("(12)(345)").latex())
+        (1\;2)(3\;4\;5)
+        """
+        return "".join("(" + "\\;".join(map(latex_point, cycle)) + ")" for cycle in self._cycles()) or "\\mathrm{id}"
+
+    def _repr_latex_(self) -> str | None:
+        return f"${self.latex()}$" if len(self._images) <= limits.DEGREE else None
+
+    def __lt__(self, other: Permutation) -> bool:
+        """Compare by one-line form, as a dictionary would. I comes first."""
+        if not isinstance(other, Permutation):
+            return NotImplemented
+        require_one_kind(self._images, other._images)
+        differing = in_order(point for point, _ in self.items() ^ other.items())
+        return bool(differing) and in_order(pair := (self(differing[0]), other(differing[0])))[0] == pair[0]
+
+    def to_sympy(self) -> Any:
+        """Return SymPy's permutation of the same numbers. It has a point 0, and multiplies left to right."""
+        if are_letters(self._images):
+            raise PermcalcError("letter_as_point", "SymPy's points are numbers, but these are letters.")
+        points = domain(range(int(max(self._images, default=0)) + 1), self._images, limits.WHOLE_LIST_CHARACTERS)
+        return import_module("sympy.combinatorics").Permutation(list(map(self, points)))
+
+    @staticmethod
+    def from_sympy(source: Any) -> Permutation:
+        """Return the permutation of the same numbers as one of SymPy's. `Permutation(source)` does this too."""
+        return Permutation({point: int(image) for point, image in enumerate(source.array_form)})
+
     def __str__(self) -> str:
         return self.written("" if self.is_compact() else " ")
 
@@ -282,7 +329,7 @@ def as_permutation(
     # Deferred, because the reader is built on this package.
     from permcalc.notation.reader import parse
 
-    return parse(source, names or (), "permutation").value(compose, names)
+    return parse(source, () if names is None else names, "permutation").value(compose, names)
 
 
 def as_point(source: Point) -> Point:

@@ -111,3 +111,7 @@ def letters_up_to(n: int | None, letters: Collection[Point]) -> list[Point]:
         message = f"The alphabet has too few letters to make these points up to n = {n}."
         raise PermcalcError("bad_parameter", message, hint="Number the points instead.")
     return in_order([*written, *spare[: n - len(written)]])
+
+
+def latex_point(point: Point) -> str:
+    return f"\\mathrm{{{point}}}" if isinstance(point, str) and len(point) > 1 else str(point)

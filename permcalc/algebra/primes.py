@@ -1,8 +1,8 @@
 """Factorising group orders, whose primes never pass the number of points."""
 
 
-def factorise(number: int) -> dict[int, int]:
-    """Return each prime with its exponent.
+def factorise(number: int, largest: int = 10**6) -> dict[int, int]:
+    """Return each prime with its exponent. What is left past `largest` stands as if it were one.
 
     >>> factorise(7920)
     {2: 4, 3: 2, 5: 1, 11: 1}
@@ -10,6 +10,7 @@ def factorise(number: int) -> dict[int, int]:
     factors: dict[int, int] = {}
     prime = 2
     while number > 1:
+        prime = number if prime > largest else prime
         while number % prime == 0:
             factors[prime] = factors.get(prime, 0) + 1
             number //= prime

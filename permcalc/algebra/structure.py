@@ -9,7 +9,7 @@ from itertools import combinations, islice
 from permcalc import effort
 from permcalc.algebra import packed
 from permcalc.algebra.chain import GUESSES, Chain
-from permcalc.algebra.primes import PRIMES
+from permcalc.algebra.primes import PRIMES, factorise
 
 
 def proves_giant(generators: Sequence[bytes], degree: int) -> bool:
@@ -50,12 +50,43 @@ def derived_subgroup(generators: Sequence[bytes], chain: Chain) -> Chain:
         conjugates = [packed.conjugate(each, by) for each in guesses for by in generators]
         if all(each in guess for each in pending + conjugates):
             return guess
-    derived = Chain(chain.degree)
+    return normal_closure(pending, generators, chain.degree)
+
+
+def normal_closure(elements: Sequence[bytes], generators: Sequence[bytes], degree: int) -> Chain:
+    closure, pending = Chain(degree), list(elements)
     for element in pending:
         effort.check_time()
-        if derived.add(element):
+        if closure.add(element):
             pending += [packed.conjugate(element, by) for by in generators]
-    return derived
+    return closure
+
+
+def abelian_invariants(generators: Sequence[bytes], chain: Chain) -> list[int]:
+    """Return the prime-power orders of the cyclic factors of the largest abelian quotient."""
+    derived = derived_subgroup(generators, chain)
+    invariants: list[int] = []
+    for prime in factorise(chain.order() // derived.order()):
+        factors: list[int] = []  # largest first
+        powers, size = generators, chain.order()
+        # Taking p-th powers divides the order by p once for each factor that p still divides.
+        while size // derived.order() % prime == 0:
+            powers = [packed.power(each, prime) for each in powers]
+            before, size = size, Chain(chain.degree, [*derived.generators(), *powers]).order()
+            rank = factorise(before // size)[prime]
+            factors += [1] * (rank - len(factors))
+            factors[:rank] = [factor * prime for factor in factors[:rank]]
+        invariants += factors
+    return invariants
+
+
+def is_nilpotent(generators: Sequence[bytes], degree: int, order: int) -> bool:
+    """It is nilpotent just where the generators' parts for each prime generate p-groups that commute."""
+    parts = [
+        [packed.power(each, order // prime**power) for each in generators] for prime, power in factorise(order).items()
+    ]
+    commute = all(packed.commute(x, y) for xs, ys in combinations(parts, 2) for x in xs for y in ys)
+    return commute and (len(parts) < 2 or all(len(factorise(Chain(degree, each).order())) == 1 for each in parts))
 
 
 def stabilizer(generators: Sequence[bytes], chain: Chain, point: int) -> list[bytes]:

@@ -12,6 +12,7 @@ from permcalc.drawing.geometry import along_arrow, arrow, disc_radius
 from permcalc.drawing.layout import layout
 from permcalc.drawing.picture import Caption, Picture, no_picture
 from permcalc.errors import shorten
+from permcalc.notation.write import raised
 
 _LONGEST_LABEL = 8
 _MOST_LABELLED = 12
@@ -32,8 +33,8 @@ def cayley_graph(group: Group, compose: Compose) -> Picture:
     table = group.cayley_table(compose=compose)
     columns = map(table.elements.index, generators)
     moves = [[row[column] for row in table.indices] for column in columns]
-    names = list(map(str, table.elements))
-    numbered = max(map(len, names)) > _LONGEST_LABEL or len(names) > _MOST_LABELLED
+    names = [raised(group.label(each)) for each in table.elements]
+    numbered = max(map(len, names)) > (_LONGEST_LABEL if len(names) <= _MOST_LABELLED else 4)
     labels = [str(index) for index in range(len(names))] if numbered else names
     disc = disc_radius(max(map(len, labels)))
     places = layout(moves, disc)
@@ -63,7 +64,8 @@ def cayley_graph(group: Group, compose: Compose) -> Picture:
     picture.height = math.ceil(max(place.imag for place in places) + disc + _MARGIN)
     for colour, each in enumerate(generators):
         start = complex(_MARGIN, picture.height + 10)
-        label = f"x to x*{each}" if len(str(each)) < 40 else f"x to x*(generator {colour + 1})"
+        name = raised(group.label(each))
+        label = f"x to x*{name}" if len(name) < 40 else f"x to x*(generator {colour + 1})"
         picture.strokes.append(arrow(start, start + 40, 0, colour, head=each.order() > 2))
         picture.captions.append(Caption(_MARGIN + 50, start.imag, label, "start"))
         picture.width = max(picture.width, _MARGIN + 60 + 9 * len(label))

@@ -22,13 +22,15 @@ def on_ring(index: float, count: int, radius: float) -> complex:
     return cmath.rect(radius, cmath.tau * (index / count - 0.25))
 
 
-def arrow(start: complex, end: complex, clearance: float, colour: int, bend: float = 0, head: bool = True) -> Stroke:
+def arrow(
+    start: complex, end: complex, clearance: float, colour: int, bend: float = 0, head: bool = True, width: float = 2.2
+) -> Stroke:
     """Join two discs. A positive bend bows to the left of the direction of travel."""
     control = (start + end) / 2 - 1j * bend * (end - start)
     leaving, arriving = _unit(control - start), _unit(end - control)
     tail, tip = start + leaving * clearance, end - arriving * clearance
     if not head:
-        return Stroke(f"M{at(tail)} Q{at(control)} {at(tip)}", colour)
+        return Stroke(f"M{at(tail)} Q{at(control)} {at(tip)}", colour, width=width)
     neck = tip - arriving * _HEAD
     wing = arriving * 0.5j * _HEAD
     return Stroke(f"M{at(tail)} Q{at(control)} {at(neck)}", colour, f"{at(tip)} {at(neck + wing)} {at(neck - wing)}")

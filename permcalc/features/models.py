@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -60,6 +61,16 @@ class within(GroupedMetadata):
 def text(description: str, example: str) -> Any:
     """Describe a text parameter. Its length is checked by the reader."""
     return Field(description=description, examples=[example])
+
+
+def example(**values: Any) -> ConfigDict:
+    """Name optional parameters that a query's example in /docs needs."""
+    return ConfigDict(json_schema_extra={"x-example": values})
+
+
+def digits(number: int) -> str:
+    """`str` refuses a number past 4,300 digits."""
+    return str(number if number.bit_length() < 10_000 else Decimal(number))
 
 
 def _point(value: object) -> Point:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,15 +11,16 @@ from itertools import pairwise
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose
-from permcalc.algebra.named import NAMES
+from permcalc.algebra.named import NAMES, Named
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
+from permcalc.algebra.vocabulary import Vocabulary
 from permcalc.errors import PermcalcError, Span
 from permcalc.notation import flat
 from permcalc.notation.brackets import Bracket, contents, leaves, span_of, split_at
 from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.group_lines import LineEnds, separate
-from permcalc.notation.group_names import Named, group_name
+from permcalc.notation.group_names import group_name
 from permcalc.notation.notes import Notes, sentence
 from permcalc.notation.reader import check_length, parse
 from permcalc.notation.reading import Reading
@@ -35,11 +37,15 @@ class GeneratorList:
     generators: list[Permutation]
     spans: list[Span | None]
     notes: list[str]
-    name: str | None = None
+    named: Named | None = None
     names: dict[str, Permutation] = field(default_factory=dict)  # as in r = (1234), s = (13)
     written: set[Point] = field(default_factory=set)  # every point, moved or not
     stated_order: str | None = None
     is_set: bool = False  # written in braces, as if it were the whole group
+
+    @property
+    def name(self) -> str | None:
+        return self.named.name if self.named else None
 
     def notes_on(self, order: int) -> list[str]:
         """Return the notes that must wait until the group's order is known."""
@@ -69,7 +75,7 @@ class Collection:
     span: Span
     is_group: bool = True  # as against a bare list
     is_set: bool = False
-    name: str | None = None
+    named: Named | None = None
 
 
 class GroupGrammar:
@@ -107,7 +113,7 @@ class GroupGrammar:
         if (loose or collections[1:]) and (are_peers or not stands_alone):
             self.notes.add("lists_joined")
             return Collection(sorted({*loose, *(at for each in collections for at in each.members)}), span)
-        if collections[1:] or not are_defined or (loose and (last.name or not last.is_group)):
+        if collections[1:] or not are_defined or (loose and (last.named or not last.is_group)):
             self.notes.add("last_group", self.reading.source.quote(last.span))
         return last
 
@@ -120,7 +126,7 @@ class GroupGrammar:
             case [Token("word", name)] if name in self._lists:
                 self._used.add(id(self._lists[name]))
                 found = self._lists[name]
-                return Collection(found.members, found.span, found.is_group, found.is_set, found.name)
+                return Collection(found.members, found.span, found.is_group, found.is_set, found.named)
             case [Token("word", name), Bracket("(" | "[" | "<") as bracket] if name in _WRAPPERS:
                 return Collection(self.arguments(name, bracket), span_of(items))
             case [Token("coercion"), Bracket("[") as bracket] if not _holds_only_points(bracket):
@@ -136,17 +142,25 @@ class GroupGrammar:
             case [Bracket("<" | "{") as bracket, Token("=" | "in") as sign, *_, last]:
                 self.notes.add("unchecked", self.reading.source.quote((sign.start, last.end)))
                 return self.collection([bracket])
-            case [Bracket("[" | "{" | "(") as bracket] if may_be_list and _is_list(bracket):
+            case [Bracket("[" | "{" | "(") as bracket] if may_be_list and self._is_list(bracket):
                 lines = LineEnds.SEPARATE if bracket.kind == "{" else LineEnds.WRAP
                 return Collection(self.members(bracket.items, lines), bracket.span, False, bracket.kind == "{")
             case [Token("word"), *_] as words:
                 return self.name(words)
         return None
 
+    def _is_list(self, bracket: Bracket) -> bool:
+        if (literals := self.reading.statements.grammar.literals) and bracket.items:
+            if literals.whole(bracket.items, bracket.kind):
+                return False
+            if bracket.kind == "{":
+                return True
+        return _is_list(bracket)
+
     def name(self, items: list[Token]) -> Collection | None:
         span = span_of(items)
         try:
-            named = named_group(self.reading, self.reading.source.text[slice(*span)], items[0])
+            named = named_group(self.reading, self.reading.source.text[slice(*span)])
         except PermcalcError as error:
             error.span = span
             raise
@@ -154,7 +168,7 @@ class GroupGrammar:
             return None
         first = len(self.trees)
         self.trees += [(None, Constant(each), span) for each in named.generators]
-        return Collection(list(range(first, len(self.trees))), span, name=named.name)
+        return Collection(list(range(first, len(self.trees))), span, named=named)
 
     def arguments(self, wrapper: str, bracket: Bracket) -> list[int]:
         items = bracket.items
@@ -230,12 +244,19 @@ def _lists_among(statements: list[list[Token]], items: list[Token]) -> list[bool
     return found
 
 
-def named_group(reading: Reading, text: str, first: Token | None = None) -> Named | None:
+def named_group(reading: Reading, text: str) -> Named | None:
     """A name that the user defined goes ahead of any built-in one."""
-    word = first or Token("word", text.strip(" \n;$"), 0, 0, 0)
-    if len(word.text) < 100 and reading.names.shadows(word):
+    first = re.match(r"\W*+(\w{1,99})", text)
+    if not first or reading.names.shadows(word := Token("word", first[1], 0, 0, 0)):
         return None
-    return group_name(text, reading.notes)
+    try:
+        return group_name(
+            text, reading.compose, reading.notes, reading.paste.program == "GAP" or ":=" in reading.source.text[:5000]
+        )
+    except PermcalcError as error:
+        if error.code == "unknown_name" and reading.names.can_split(word):
+            return None  # as r2 is in a dihedral group
+        raise
 
 
 def read_generators(
@@ -247,8 +268,8 @@ def read_generators(
     [Permutation('(12)'), Permutation('(1 10)')]
     """
     check_length(text)
-    given = given or {}
-    reading = Reading(text, given, "permutation")
+    given = {} if given is None else given
+    reading = Reading(text, given, "permutation", compose=compose)
     grammar = GroupGrammar(reading)
     try:
         with reading:
@@ -256,7 +277,7 @@ def read_generators(
             if named := named_group(reading, reading.source.text):
                 spans: list[Span | None] = [None] * len(named.generators)
                 order = reading.paste.stated_order
-                return GeneratorList(named.generators, spans, reading.notes.sentences, named.name, stated_order=order)
+                return GeneratorList(named.generators, spans, reading.notes.sentences, named, stated_order=order)
             items = reading.items()
             found = grammar.script(items) if items else Collection([], (0, 0))
     except PermcalcError as error:
@@ -271,8 +292,8 @@ def read_generators(
         [values[at] for at in found.members],
         [reading.source.as_typed(grammar.trees[at][2]) for at in found.members],
         reading.notes.sentences + _program_note(reading, grammar, found, values, compose, given),
-        found.name,
-        evaluator.names,
+        found.named,
+        {name: evaluator.names[name] for name, _, _ in grammar.trees if name},
         reading.forms.written,
         reading.paste.stated_order,
         found.is_set,
@@ -309,7 +330,7 @@ def _program_note(
 def _note_doubts(reading: Reading, items: list[Token], found: Collection, grammar: GroupGrammar) -> None:
     if not items:
         reading.notes.add("blank_group")
-    elif len(found.members) == 1 and not found.name:
+    elif len(found.members) == 1 and not found.named:
         span = grammar.trees[found.members[0]][2]
         if any(item.gap == SPACE and item.kind == "(" for item in _siblings(items, span)[1:]):
             reading.notes.add("one_generator", reading.source.quote(span))
@@ -327,11 +348,12 @@ def read_generator_list(
 ) -> GeneratorList:
     """Read one generator from each text, with names shared. An error's place is within the item that it names."""
     check_length("".join(texts))
-    names = dict(given or {})
+    names = Vocabulary(given)
     if len(texts) == 1 and named_group(reading := Reading(texts[0], names, "permutation"), reading.source.text):
         return read_generators(texts[0], compose, names)
     notes = Notes()
     generators = []
+    defined = {}
     written: set[Point] = set()
     for number, text in enumerate(texts, 1):
         try:
@@ -342,5 +364,5 @@ def read_generator_list(
             raise PermcalcError(error.code, f"Item {number}: {error.message}", error.span, error.hint) from None
         written |= expression.points()
         if expression.name and len(names) < limits.GROUP_POINTS:
-            names[expression.name] = generators[-1]
-    return GeneratorList(generators, [None] * len(generators), notes.sentences, names=names, written=written)
+            names[expression.name] = defined[expression.name] = generators[-1]
+    return GeneratorList(generators, [None] * len(generators), notes.sentences, names=defined, written=written)

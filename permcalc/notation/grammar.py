@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import groupby
 
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation import constructors, exponents, flat, lists
 from permcalc.notation.brackets import END, Bracket, Cursor, bracketed, contents, span_of, split_at_commas
 from permcalc.notation.forms import Forms
-from permcalc.notation.names import FUNCTIONS, OPERATIONS, Names
+from permcalc.notation.literals import Literals
+from permcalc.notation.names import FUNCTIONS, IDENTITY_NAMES, OPERATIONS, Names
 from permcalc.notation.runs import could_be_cycle
 from permcalc.notation.tokens import TOUCHING, Token
-from permcalc.notation.tree import Commutator, Cycles, Name, Node, Product, Raised
+from permcalc.notation.tree import Commutator, Constant, Cycles, Name, Node, Product, Raised
 
 _CONSTRUCTOR_NAMES = {name for name, _ in constructors.CONSTRUCTORS}
 _STARTS_EXPONENT = frozenset({"^", "superscript", "number", "-", "'"})
@@ -47,8 +49,17 @@ class Grammar:
         self.names = names
         self.notes = forms.notes
         self._binding = binding
+        self.literals: Literals | None = None
 
     def expression(self, items: list[Token], bracket: str = "") -> Node:
+        if self.literals and items:
+            if value := self.literals.whole(items, bracket):
+                return Constant(value)
+            named = self.literals.named
+            if named.minus and items[0].kind == "-" and items[1:] and items[1].kind != "-":
+                return Product([Constant(named.minus), self.expression(items[1:])])
+            if named.is_additive:
+                items = [replace(item, kind="*") if item.kind == "+" else item for item in items]
         if flat.is_flat(items):
             return self.forms.points(items, bracket)
         # Some PDFs give a two-line form's brackets first, then its numbers.
@@ -97,9 +108,10 @@ class Grammar:
 
     def factor(self, cursor: Cursor, bracket: str) -> Node:
         before, first = cursor.peek(-1), cursor.peek()
-        if first.kind == "number":
+        literal = self.literals.number(first) if self.literals and first.kind == "number" else None
+        if first.kind == "number" and not literal:
             _require_number_as_factor(cursor, bracket)
-        base = self.atom(cursor)
+        base = Constant(literal) if literal and cursor.take() else self.atom(cursor)
         if cursor.peek().kind not in _STARTS_EXPONENT:
             return base
         found: list[int | Node] = []
@@ -141,6 +153,8 @@ class Grammar:
         self.names.require(word)
         if word.text not in self.names.defined:
             return Cycles([])
+        if word.text in IDENTITY_NAMES and word.text in self.names.implied:
+            self.notes.add("element_not_identity", word.text)
         match after:
             case Bracket("(" | "[", items=[point]) if point.kind in flat.POINTS:
                 if len(point.text) == 1 or self.forms.could_be_one_point(point, self.names.points):
@@ -217,6 +231,8 @@ class Grammar:
 
     def bracket(self, bracket: Bracket) -> Node:
         items = bracket.items
+        if self.literals and items and (value := self.literals.whole(items, bracket.kind)):
+            return Constant(value)
         if flat.is_flat(items) or bracket.kind in ("begin", '"'):
             return self.expression(items, "" if bracket.kind == '"' else bracket.kind)
         parts = list(split_at_commas(items))

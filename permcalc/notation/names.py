@@ -9,6 +9,7 @@ from typing import Literal
 
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
+from permcalc.algebra.vocabulary import Vocabulary
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.notes import Notes
 from permcalc.notation.tokens import TOUCHING, Token
@@ -32,9 +33,11 @@ class Names:
         self.defined: set[str] = set()
         self.notes = notes
         self._lengths = [2, 1]
+        self.implied: set[str] = set()
         self._values = given.values() if isinstance(given, Mapping) else ()
         for name in given:
             self.define(name)
+        self.implied = given.implied.copy() if isinstance(given, Vocabulary) else set()
 
     @cached_property
     def points(self) -> set[Point]:
@@ -43,6 +46,7 @@ class Names:
 
     def define(self, name: str) -> None:
         self.defined.add(name)
+        self.implied.discard(name)
         if len(name) not in self._lengths:
             self._lengths = sorted([*self._lengths, len(name)], reverse=True)
 
@@ -54,7 +58,9 @@ class Names:
 
     def shadows(self, word: Token) -> bool:
         """Say whether a word is the user's own name, perhaps with a power, as D2 is beside D."""
-        return word.text in self.defined or word.text.rstrip("0123456789") in self.defined
+        return any(
+            name in self.defined and name not in self.implied for name in (word.text, word.text.rstrip("0123456789"))
+        )
 
     def require(self, word: Token) -> None:
         if not self.knows(word.text):

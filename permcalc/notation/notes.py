@@ -76,6 +76,17 @@ NOTES = {
     "set_not_group": "This set is not itself a group. We took the group that it generates, of order {0}.",
     "stated_order": "The text states the order {0}, but these generators give {1}. Part of it may be missing.",
     "dihedral": "D{0} is the symmetry group of the {0}-gon, of order {1}. GAP counts by the order, and calls it D{1}.",
+    "dicyclic": "Dic{0} is the dicyclic group of order {1}. GAP counts by the order, and calls it DicyclicGroup({1}).",
+    "by_degree": "Read this as {0}, of order {2}, as Sage and SymPy do. In GAP it would have order {1}.",
+    "by_order": "Read this as {0}, of order {1}, as GAP does. In Sage and SymPy it would have order {2}.",
+    "few_points": "{0} is written on {1} points, with a cycle for each prime power in {2}.",
+    # A named group's elements
+    "residue_one": "Read 1 as the residue 1 mod {0}. The identity is 0, or I.",
+    "residue": "Read {0} as the residue {1} mod {2}.",
+    "element_not_identity": "Read {0} as this group's element {0}. The identity is I.",
+    "tuple_not_cycle": "Read numbers with commas in brackets as a tuple. For a cycle, put spaces between its points.",
+    "matrix": "Read the two rows as a matrix.",
+    "cubers": "Cubers read moves left to right, but here the right one acts first. Choose the left one for theirs.",
     "more": "There are more doubtful places than these notes can list.",
 }
 

@@ -116,7 +116,8 @@ def parse(text: str, names: Iterable[str] = (), wanted: Wanted = "question") -> 
     Where `names` maps to values, their points settle doubts between letters and names.
     """
     check_length(text)
-    if plain := read_plain(text):
+    # In a direct product, (1,2) may be a tuple.
+    if not ("," in text and getattr(names, "named", None)) and (plain := read_plain(text)):
         tree, written, value = plain
         return Expression([], tree, [], len(text), written, value)
     return parse_in_full(text, names, wanted)

@@ -5,12 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from types import TracebackType
 
+from permcalc.algebra.compose import Compose
+from permcalc.algebra.named import Named
+from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.vocabulary import Vocabulary
 from permcalc.errors import PermcalcError
 from permcalc.notation.brackets import pair_brackets
 from permcalc.notation.clean import clean
+from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.forms import Forms
 from permcalc.notation.grammar import Grammar
 from permcalc.notation.letters import LetterSurvey, images_as_arrows
+from permcalc.notation.literals import Literals
 from permcalc.notation.names import Names
 from permcalc.notation.notes import Notes
 from permcalc.notation.repair import Paste, repair
@@ -23,13 +29,18 @@ from permcalc.notation.tree import Wanted
 class Reading:
     """One text on its way to a tree. As a context, it moves an error's mark to the text as typed."""
 
-    def __init__(self, text: str, given: Iterable[str], wanted: Wanted, binding: str | None = None) -> None:
+    def __init__(
+        self, text: str, given: Iterable[str], wanted: Wanted, binding: str | None = None, compose: Compose = "rtl"
+    ) -> None:
+        self.compose: Compose = compose
         self.source = clean(text)
         self.notes = Notes()
         self.paste = Paste()
         self.names = Names(given, self.notes)
         self.forms = Forms(PointStyle(), self.notes)
         self.statements = Statements(Grammar(self.forms, self.names, binding), self.source, wanted)
+        if isinstance(given, Vocabulary) and given.named and given.named.has_literals:
+            self.statements.grammar.literals = _literals(given.named, given.compose, self.notes)
         self._letters: LetterSurvey | None = None
 
     def repair(self, for_group: bool = False) -> None:
@@ -55,3 +66,15 @@ class Reading:
             error = self._letters.blame_minority(error) if self._letters else error
             error.span = error.span and self.source.as_typed(error.span)
             raise error from None
+
+
+def _literals(named: Named, compose: Compose, notes: Notes) -> Literals:
+    def component(items: list[Token], factor: Named) -> Permutation:
+        # Inside a tuple nothing else could be meant, so its notes are not kept.
+        own = Notes()
+        grammar = Grammar(Forms(PointStyle(), own), Names(factor.letters, own))
+        grammar.forms.style.survey(items)
+        grammar.literals = _literals(factor, compose, own)
+        return Evaluator(compose, factor.letters).value(grammar.expression(items))
+
+    return Literals(named, notes, component)

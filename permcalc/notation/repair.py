@@ -21,6 +21,7 @@ Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 _ENTITY = re.compile(r"&(?:[A-Za-z]{2,10}[0-9]?|#[0-9]{1,7}|#x[0-9A-Fa-f]{1,6});")
 _TAG = re.compile(r"<(/?)(math|span|code|pre|div|var|em|strong|tt|nowiki|p|i|b)(?: [^<>]{0,200})?>")
 _CLOSING_TAG = re.compile(r"</([a-z]{1,10})>")
+_PLUS_MINUS = re.compile(r"(?:±|\\pm\b) *+(\w+)")
 _DISPLAYS = "equation|align|aligned|eqnarray|gather|gathered|multline|split|displaymath|math|center"
 
 
@@ -83,6 +84,8 @@ def repair(source: Source, notes: Notes, for_group: bool = False) -> Paste:
     printer, printed_order = printouts.remove(source)
     _remove_comments(source, notes)
     program, order = transcripts.remove_prompts(source, notes, for_group)
+    if for_group:
+        source.replace(_PLUS_MINUS, lambda match: f"{match[1]}, -{match[1]}")
     printouts.require_generators(source)
     labels = list(_COLON.finditer(source.text))
     for label in labels:

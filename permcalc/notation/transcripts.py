@@ -29,7 +29,7 @@ _REPORT = re.compile(
 _NAME_ALONE = re.compile(r"\s*+\w+(?:\.generators)?[\s;]*")
 _CALL = re.compile(r"\b([A-Za-z]\w{2,}+) ?\(")
 _KNOWN_CALLS = re.compile(
-    r"(?:Permutation|Symmetric|Alternating|Cyclic|Dihedral)?Group|GroupByGenerators|GroupWithGenerators|Subgroup"
+    r"(?:Permutation|Symmetric|Alternating|Cyclic)?Group|GroupByGenerators|GroupWithGenerators|Subgroup"
     r"|Sym|Alt|Perm(?:utation|List|utationGroupElement)?|c?perm|Cycle|Comm|Inverse|inv|[Oo]rder|sign|SignPerm"
 )
 _NOTATION = re.compile(r"\s*+(?:(?:Permutation)?Group|Sym|Alt|Permutation|\[?\s*+(?:\(|Permutation)|[SACD][0-9])")

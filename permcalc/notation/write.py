@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from permcalc.algebra.permutation import Permutation
@@ -41,20 +42,12 @@ def formats(value: Permutation, points: Sequence[Point] | None) -> dict[str, str
         "cycles": str(value),
         "one_line": f"[{', '.join(str(value(point)) for point in points or ())}]" if has_list else None,
         "two_line": None if points is None else _two_line(value, points),
-        "latex": latex_cycles(value),
+        "latex": value.latex(),
         "gap": commas if from_one else None,
         "sympy": f"Permutation{spaced}" if is_numeric else None,
         "sage": f"Permutation('{commas}')" if from_one else None,
         "mathematica": f"Cycles[{{{braces}}}]" if from_one else None,
     }
-
-
-def latex_point(point: Point) -> str:
-    return f"\\mathrm{{{point}}}" if isinstance(point, str) and len(point) > 1 else str(point)
-
-
-def latex_cycles(value: Permutation) -> str:
-    return "".join("(" + "\\;".join(map(latex_point, cycle)) + ")" for cycle in value.cycles()) or "\\mathrm{id}"
 
 
 def _two_line(value: Permutation, points: Sequence[Point]) -> str:
@@ -64,6 +57,11 @@ def _two_line(value: Permutation, points: Sequence[Point]) -> str:
 
 def superscript(number: int) -> str:
     return str(number).translate(_SUPERSCRIPT)
+
+
+def raised(text: str) -> str:
+    """Write r^2 s as r²s, which reads back the same."""
+    return re.sub(r"\^(-?[0-9]+) ?", lambda power: superscript(int(power[1])), text)
 
 
 def arrows(path: Sequence[Point]) -> str:

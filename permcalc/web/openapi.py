@@ -20,7 +20,7 @@ def operation(question: Question, method: str) -> dict[str, Any]:
     """Return FastAPI's arguments for one method of a question."""
     schema = question.query.model_json_schema()
     required = schema.get("required", ())
-    example = {name: schema["properties"][name]["examples"][0] for name in required}
+    example = {name: schema["properties"][name]["examples"][0] for name in required} | schema.get("x-example", {})
     # Forms are taken too, but generated clients fail on a body with two content types.
     content = {"schema": {"$ref": f"#/components/schemas/{schema['title']}"}, "example": example}
     body = {"required": bool(required), "content": {"application/json": content}}
@@ -33,19 +33,21 @@ def operation(question: Question, method: str) -> dict[str, Any]:
             200: {"model": get_type_hints(question.function)["return"], "description": "The answer."},
             **{status: {"model": Refused, "description": cause} for status, cause in refusals.items()},
         },
-        "openapi_extra": {"parameters": _query_parameters(schema)} if method == "GET" else {"requestBody": body},
+        "openapi_extra": {"parameters": _query_parameters(schema, example)}
+        if method == "GET"
+        else {"requestBody": body},
     }
 
 
-def _query_parameters(schema: dict[str, Any]) -> list[dict[str, Any]]:
+def _query_parameters(schema: dict[str, Any], example: dict[str, Any]) -> list[dict[str, Any]]:
     parameters = []
     for name, field in schema["properties"].items():
         # A query string has neither null nor lists, so only the first alternative applies.
         plain = {key: value for key, value in field.items() if key != "anyOf" and value is not None}
         required = name in schema.get("required", ())
         parameter = {"name": name, "in": "query", "required": required, "description": plain.pop("description", "")}
-        if required and "examples" in plain:
-            parameter["example"] = plain["examples"][0]
+        if name in example:
+            parameter["example"] = example[name]
         parameters.append({**parameter, "schema": {**plain, **field.get("anyOf", [{}])[0]}})
     return parameters
 
@@ -58,7 +60,8 @@ def add_query_schemas(app: FastAPI, questions: list[Question]) -> None:
         document = describe()
         for question in questions:
             if "POST" in question.methods:
-                document["components"]["schemas"][question.query.__name__] = question.query.model_json_schema()
+                schema = document["components"]["schemas"][question.query.__name__] = question.query.model_json_schema()
+                schema.pop("x-example", None)
         return document
 
     app.openapi = with_queries  # type: ignore[method-assign]

@@ -9,11 +9,12 @@ from difflib import get_close_matches
 
 from permcalc import limits
 from permcalc.errors import PermcalcError, shorten
+from permcalc.features.links import query_string
 from permcalc.features.models import FormValues
 from permcalc.features.routes import Download, Page, Pinned, Redirect, Rejected, Unchanged
 from permcalc.web.refusals import status_of
 from permcalc.web.submission import Reply, Submission, each_once
-from permcalc.web.templating import query_string, render, urls
+from permcalc.web.templating import render, urls
 
 HTML = "text/html; charset=utf-8"
 _MOST_ESCAPES = 200_000

@@ -2,10 +2,11 @@
 
 from permcalc.cards import routes as cards
 from permcalc.features import calculator, explain, expressions, help, solve
+from permcalc.features.counting import page as counting
 from permcalc.features.groups import page as groups
 from permcalc.features.routes import Page, Question
 
-FEATURES = [calculator, expressions, explain, solve, groups, cards, help]
+FEATURES = [calculator, expressions, explain, solve, groups, counting, cards, help]
 
 ROUTES: dict[str, Page | Question] = {route.name: route for feature in FEATURES for route in feature.ROUTES}
 

@@ -7,21 +7,18 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote_plus
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from permcalc import limits
 from permcalc.errors import Span, around, shorten
+from permcalc.features.links import query_string
 from permcalc.features.routes import Page
 from permcalc.web.site import ROUTES
 
-# Servers and proxies refuse long URLs, so a longer link becomes a POST form.
-LINK_CHARACTERS = 2_000
 _OTHER_PATHS = {"static": "/static", "swagger": "/static-offline-docs", "openapi": "/openapi.json"}
 _CONTEXT = 30
-_NEEDS_NO_QUOTING = re.compile("[0-9A-Za-z(),* ]*")
 
 
 def folder(name: str) -> Path:
@@ -54,19 +51,6 @@ def urls(root: str, compose: str = "rtl") -> Urls:
     return Urls(found)
 
 
-def query_string(parameters: Mapping[str, object]) -> str | None:
-    """Encode the parameters that are not None. Return None where they are too long for a link."""
-    parts = []
-    for name, value in parameters.items():
-        if value is not None:
-            if len(text := str(value)) > LINK_CHARACTERS:
-                return None
-            plain = _NEEDS_NO_QUOTING.fullmatch(text)
-            parts.append(f"{name}={text.replace(' ', '+') if plain else quote_plus(text, '(),*', errors='replace')}")
-    query = "&".join(parts)
-    return query if len(query) <= LINK_CHARACTERS else None
-
-
 def excerpt(text: str, span: Span) -> tuple[str, str, str]:
     """Return the text before, at and after a mistake, cut down to a line or so."""
     before, after = around(text, span, _CONTEXT)
@@ -78,8 +62,13 @@ def raised(text: str) -> Markup:
     return Markup(re.sub(r"\^(-?[0-9]+)", r"<sup>\1</sup>", str(escape(text))).replace(" * ", " · "))
 
 
+def formula(text: str) -> Markup:
+    """Show x4^2 with its subscript too."""
+    return Markup(re.sub(r"\bx([0-9]+)", r"x<sub>\1</sub>", str(raised(text))))
+
+
 def grouped(digits: str) -> str:
-    return f"{int(digits):,}" if len(digits) > 4 else digits
+    return ",".join(re.findall("...|.+", digits[::-1]))[::-1] if len(digits) > 4 else digits
 
 
 @lru_cache(maxsize=64)
@@ -100,9 +89,15 @@ ENVIRONMENT = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-ENVIRONMENT.globals = {"limits": limits, "dict": dict, "range": range, "fixed": fixed}
+ENVIRONMENT.globals = {"limits": limits, "dict": dict, "range": range, "zip": zip, "fixed": fixed}
 ENVIRONMENT.filters.update(
-    query_string=query_string, excerpt=excerpt, raised=raised, grouped=grouped, shorten=shorten, numbers=numbers
+    query_string=query_string,
+    excerpt=excerpt,
+    raised=raised,
+    formula=formula,
+    grouped=grouped,
+    shorten=shorten,
+    numbers=numbers,
 )
 
 

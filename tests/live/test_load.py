@@ -18,6 +18,13 @@ CLASS_PAGES = [
     "/cards/holdem",
     "/solve?a=(12)(34)&k=2",
     "/group?generators=S4",
+    *(
+        f"/group?generators=S4&view={view}"
+        for view in ("table", "graph", "subgroups", "sylow", "series", "automorphisms")
+    ),
+    *(f"/group?generators=S4&subgroup=V4&view={view}" for view in ("quotient", "centralizer", "normalizer")),
+    "/group?generators=S4&other=cube",
+    "/count?generators=cube&on=faces&colors=3",
 ]
 IMPATIENT = (sys.executable, "-c", "from permcalc import cli, limits; limits.STALL_SECONDS = 1; cli.main()")
 

@@ -20,7 +20,9 @@ def found_at(value, path):
     return found_at(value[int(path[0]) if isinstance(value, list) else path[0]], path[1:])
 
 
-@pytest.mark.parametrize("case", data("pastes")["cases"], ids=lambda case: ascii(list(case["params"].values())))
+@pytest.mark.parametrize(
+    "case", data("pastes")["cases"] + data("course")["cases"], ids=lambda case: ascii(list(case["params"].values()))
+)
 def test_case(client, case):
     route = case["route"].removeprefix("/api/")
     if "refused" in case:

@@ -4,45 +4,49 @@ from typing import Annotated
 
 from pydantic import Field
 
+from permcalc.algebra.generated import default_names
 from permcalc.errors import blame
-from permcalc.features.fields import Fields
-from permcalc.features.groups.given import NOT_SMALL, GivenGroup, GroupQuery, Omitted, in_time, topic
+from permcalc.features.groups.given import GivenGroup, GroupQuery, Omitted, in_time, topic
 from permcalc.features.models import ComposedAnswer, text
 
 
 class ContainsQuery(GroupQuery):
-    a: Annotated[str, text("The permutation to look for.", "(134)")]
+    a: Annotated[str, text("The permutation to look for. It may use the group's names.", "(134)")]
 
 
 class Membership(ComposedAnswer):
     a: str
     result: bool
     word: str | None = Field(
-        description="A shortest word in the generators and their inverses, as an expression that evaluates to a.",
+        description="A word in the generators and their inverses, as an expression that evaluates to a.",
         examples=["a = (12); b = (1234); b^-1 a"],
     )
     word_length: int | None
+    shortest: bool | None = Field(description="Whether the word is proven to be a shortest one.")
+    letters: str | None = Field(description="The word alone, in the group's own names.")
+    label: str | None
     omitted: Omitted
 
 
 def contains(query: ContainsQuery, given: GivenGroup) -> Membership:
-    """Whether a is in the group; for a small one, a shortest word for it."""
-    group, fields = given.group, Fields(query.compose, given.read.names, a=query.a)
+    """Whether a is in the group, and a short word for it: in a small group, a shortest one."""
+    group, (element, notes) = given.group, given.element(query.a)
     with blame("a"):
-        inside = fields["a"] in group
+        inside = element in group
     omitted: list[str] = []
-    word = None
-    if inside and group.is_small():
-        word = in_time("a shortest word", omitted, lambda: group.word(fields["a"], compose=query.compose))
-    elif inside:
-        omitted.append(f"A shortest word is found {NOT_SMALL}")
+    word = own = in_time("a word", omitted, lambda: group.word(element, compose=query.compose)) if inside else None
+    if word and given.read.named and group.is_small():
+        word = word.renamed(default_names(group.generators))  # programs rely on a and b here
     return Membership(
-        notes=given.notes + fields.notes,
+        notes=given.notes + notes,
         compose=query.compose,
-        a=str(fields["a"]),
+        a=str(element),
         result=inside,
         word=None if word is None else str(word),
         word_length=None if word is None else len(word),
+        shortest=None if word is None else word.is_shortest,
+        letters=None if own is None else own.letters,
+        label=group.label(element) if inside else None,
         omitted=omitted,
     )
 

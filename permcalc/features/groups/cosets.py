@@ -1,9 +1,12 @@
 """A subgroup's index, whether it is normal, and its cosets."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field
 
+from permcalc import limits
+from permcalc.algebra.elements import Elements
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import conjugator
 from permcalc.features.groups.given import (
@@ -20,12 +23,13 @@ from permcalc.features.models import ComposedAnswer, Count, text
 
 
 class CosetsQuery(GroupQuery):
-    subgroup: Annotated[Generators, text("The subgroup, written as `generators` is.", "(123)")]
+    subgroup: Annotated[Generators, text("The subgroup, written as `generators` is.", "(123), (234)")]
 
 
 class Cosets(ComposedAnswer):
     subgroup: list[str]
     subgroup_order: Count
+    subgroup_name: str | None
     index: Count
     normal: bool
     witness: str | None = Field(description="A conjugate g h g⁻¹ that leaves the subgroup, where it is not normal.")
@@ -33,46 +37,62 @@ class Cosets(ComposedAnswer):
     witness_h: str | None
     left: list[list[str]] | None = Field(description="The cosets gH.")
     right: list[list[str]] | None = Field(description="The cosets Hg.")
+    double: list[list[str]] | None = Field(description="The sets HgH.")
+    elements: list[str] | None = Field(description="The group's elements, as far as a listing goes.")
+    labels: list[str] | None = Field(description="The name of each item of `elements`.")
     omitted: Omitted
 
 
+def witness_of(given: GivenGroup, subgroup: Group) -> tuple[str, str, str] | None:
+    """Return g h g⁻¹ outside the subgroup, then g and h."""
+    if not (pair := given.group.normality_witness(subgroup)):
+        return None
+    h, g = pair
+    return str(h.conjugate(g)), str(conjugator(g, given.compose)), str(h)
+
+
 def cosets(query: CosetsQuery, given: GivenGroup) -> Cosets:
-    """A subgroup's index and whether it is normal; for a small group, its left and right cosets."""
+    """A subgroup's index and whether it is normal; for a small group, its left, right and double cosets."""
     inner = given.subgroup(query.subgroup)
     group, subgroup = given.group, inner.group
-    witness = witness_g = witness_h = None
-    if pair := group.normality_witness(subgroup):
-        h, g = pair
-        witness, witness_g, witness_h = str(h.conjugate(g)), str(conjugator(g, query.compose)), str(h)
+    witness = witness_of(given, subgroup)
     omitted: list[str] = []
-    left, right = in_time("the cosets", omitted, lambda: _listed(given, subgroup, omitted)) or (None, None)
+    left = in_time("the cosets", omitted, lambda: listed_cosets(given, group.left_cosets, subgroup, omitted))
+    right = double = left
+    if left and witness:
+        right = in_time("the right cosets", omitted, lambda: group.right_cosets(subgroup, compose=query.compose))
+        double = in_time("the double cosets", omitted, lambda: group.double_cosets(subgroup))
+    elements = left and group.elements()[: limits.LISTING_ITEMS]
     return Cosets(
         notes=given.notes + inner.notes,
         compose=query.compose,
-        subgroup=list(map(str, subgroup.generators)),
+        subgroup=inner.generators(omitted),
         subgroup_order=str(subgroup.order()),
+        subgroup_name=in_time("its name", omitted, subgroup.name),
         index=str(group.index(subgroup)),
-        normal=pair is None,
-        witness=witness,
-        witness_g=witness_g,
-        witness_h=witness_h,
-        left=left,
-        right=right,
+        normal=witness is None,
+        witness=witness and witness[0],
+        witness_g=witness and witness[1],
+        witness_h=witness and witness[2],
+        left=left and given.written(left),
+        right=right and given.written(right),
+        double=double and given.written(double),
+        elements=elements and list(map(str, elements)),
+        labels=elements and given.labels(elements),
         omitted=omitted,
     )
 
 
-def _listed(given: GivenGroup, subgroup: Group, omitted: list[str]) -> list[list[list[str]]] | None:
-    group = given.group
-    if not group.is_small():
+def listed_cosets(
+    given: GivenGroup, side: Callable[..., list[Elements]], subgroup: Group, omitted: list[str]
+) -> list[Elements] | None:
+    if not given.group.is_small():
         omitted.append(f"Cosets are listed {NOT_SMALL}")
-        return None
-    if not given.has_room_for(2 * group.order()):
+    elif not given.has_room_for(2 * given.group.order()):
         omitted.append(f"The cosets are not listed: {TOO_LONG}")
-        return None
-    written = dict(zip(group.elements().packed, map(str, group.elements()), strict=True))
-    sides = (side(subgroup, compose=given.compose) for side in (group.left_cosets, group.right_cosets))
-    return [[[written[element] for element in coset.packed] for coset in side] for side in sides]
+    else:
+        return side(subgroup, compose=given.compose)
+    return None
 
 
 TOPIC = topic("cosets", "The subgroup H", cosets)

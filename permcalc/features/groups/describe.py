@@ -1,13 +1,16 @@
 """A group's name and properties, and a small one's elements."""
 
+from typing import Annotated
+
 from pydantic import BaseModel, Field
 
 from permcalc import effort, limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.points import Point
+from permcalc.errors import blame
 from permcalc.features.groups.given import NOT_SMALL, TOO_LONG, GivenGroup, GroupQuery, Omitted, in_time, topic
 from permcalc.features.groups.order import Order, order
-from permcalc.features.models import Count, Listing, listing
+from permcalc.features.models import Count, Degree, Listing, listing
 
 
 class ConjugacyClass(BaseModel):
@@ -15,6 +18,10 @@ class ConjugacyClass(BaseModel):
     size: Count
     order: Count
     elements: list[str] | None = Field(description="Null where the group's elements do not fit in one listing.")
+
+
+class DescribeQuery(GroupQuery):
+    n: Annotated[Degree, Field(description="With n, the orbits include the fixed points up to n.")] = None
 
 
 class Description(Order):
@@ -26,6 +33,11 @@ class Description(Order):
     abelian: bool | None
     cyclic: bool | None
     solvable: bool | None
+    simple: bool | None
+    nilpotent: bool | None
+    order_counts: dict[str, Count] | None = Field(description="How many elements have each order.")
+    class_equation: str | None = Field(examples=["6 = 1 + 2 + 3"])
+    labels: list[str] | None = Field(description="The name of each item of `elements`.")
     derived_order: Count | None
     elements: Listing | None
     element_orders: list[Count] | None = Field(description="The order of each item of `elements`.")
@@ -34,7 +46,7 @@ class Description(Order):
     omitted: Omitted
 
 
-def describe(query: GroupQuery, given: GivenGroup) -> Description:
+def describe(query: DescribeQuery, given: GivenGroup) -> Description:
     """A group's order, name, orbits and properties; for a small one, its elements, centre and classes."""
     group, size = given.group, order(query, given)
     omitted: list[str] = []
@@ -43,7 +55,7 @@ def describe(query: GroupQuery, given: GivenGroup) -> Description:
     abelian = in_time("whether it is abelian", omitted, group.is_abelian)
     cyclic = in_time("whether it is cyclic", omitted, group.is_cyclic)
     primitive = in_time("whether it is primitive", omitted, group.is_primitive)
-    name = given.read.name or in_time("its name", omitted, group.name)
+    name = in_time("its name", omitted, lambda: given.name)
     if group.is_small():
         elements = _listed(group)
         orders = [str(each.order()) for each in group.elements()[: len(elements.items)]]
@@ -53,13 +65,21 @@ def describe(query: GroupQuery, given: GivenGroup) -> Description:
         omitted.append(f"Elements, centre and classes are listed {NOT_SMALL}")
     derived = in_time("the derived subgroup's order", omitted, lambda: str(group.derived_subgroup().order()))
     solvable = in_time("whether it is solvable", omitted, group.is_solvable)
+    counts = in_time("the number of elements of each order", omitted if group.is_small() else [], group.order_counts)
+    sizes = group.class_sizes() if counts else None
+    orbits, notes = _orbits(query, given)
     return Description(
-        **dict(size),
-        generators=list(map(str, group.generators)),
+        **{**dict(size), "notes": size.notes + notes},
+        generators=given.generators(omitted),
+        simple=in_time("whether it is simple", omitted, group.is_simple),
+        nilpotent=in_time("whether it is nilpotent", omitted, group.is_nilpotent),
+        order_counts=counts and {str(order): str(count) for order, count in counts.items()},
+        class_equation=sizes and f"{size.order} = {' + '.join(map(str, sizes))}",
+        labels=given.labels(group.elements()[: len(elements.items)]) if elements else None,
         name=name,
-        orbits=group.orbits(),
-        transitive=group.is_transitive(),
-        primitive=primitive,
+        orbits=orbits,
+        transitive=len(orbits) <= 1,
+        primitive=primitive and len(orbits) <= 1,
         abelian=abelian,
         cyclic=cyclic,
         solvable=solvable,
@@ -70,6 +90,19 @@ def describe(query: GroupQuery, given: GivenGroup) -> Description:
         classes=classes,
         omitted=omitted,
     )
+
+
+def _orbits(query: DescribeQuery, given: GivenGroup) -> tuple[list[list[Point]], list[str]]:
+    group = given.group
+    if query.n is None:
+        moved = group.points()
+        leaves_out = group.is_transitive() and moved and isinstance(moved[-1], int) and moved[-1] > len(moved)
+        note = "It is transitive on the points that it moves: fixed points are left out. Give n to include them."
+        return group.orbits(), [note] * bool(leaves_out)
+    with blame("n"):
+        points = given.points(query.n)
+    firsts = {orbit[0]: orbit for orbit in group.orbits()}
+    return [firsts.get(point, [point]) for point in points if point in firsts or point not in group.labels.place], []
 
 
 def _listed(group: Group) -> Listing:

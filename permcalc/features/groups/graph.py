@@ -17,4 +17,4 @@ def graph_file(values: FormValues) -> Download:
     return svg_file(graph(query, read_group(query)), "cayley-graph.svg")
 
 
-TOPIC = Topic("graph", "Cayley graph", graph)
+TOPIC = Topic("graph", "Cayley graph", graph, own_view=True)

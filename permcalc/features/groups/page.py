@@ -1,4 +1,4 @@
-"""The group page: it reads the group once, and asks each topic whose fields are filled in."""
+"""The group page: it reads the group once, and asks only the topics of the view that is open."""
 
 from __future__ import annotations
 
@@ -6,13 +6,39 @@ from dataclasses import dataclass
 
 from permcalc import effort
 from permcalc.errors import PermcalcError, together
-from permcalc.features.groups import contains, cosets, describe, graph, order, stabilizer, table
-from permcalc.features.groups.given import GroupQuery, Topic, read_group
-from permcalc.features.models import Answer, FormValues, from_form, given
+from permcalc.features.groups import (
+    automorphisms,
+    centralizer,
+    contains,
+    cosets,
+    describe,
+    graph,
+    isomorphism,
+    normalizer,
+    order,
+    puzzle,
+    quotient,
+    series,
+    stabilizer,
+    subgroups,
+    sylow,
+    table,
+)
+from permcalc.features.groups.given import GivenGroup, GroupQuery, Topic, in_time, read_group
+from permcalc.features.models import Answer, FormValues, Query, from_form, given
 from permcalc.features.routes import Page
 
 # What was asked for comes first, so that it is not what runs out of time.
-TOPICS = [contains.TOPIC, stabilizer.TOPIC, cosets.TOPIC, describe.TOPIC, table.TOPIC, graph.TOPIC]
+TOPICS = [
+    *(contains.TOPIC, stabilizer.TOPIC, cosets.TOPIC, table.TOPIC, graph.TOPIC, subgroups.TOPIC, quotient.TOPIC),
+    *(sylow.TOPIC, series.TOPIC, centralizer.TOPIC, normalizer.TOPIC, isomorphism.TOPIC, automorphisms.TOPIC),
+    *(puzzle.TOPIC, describe.TOPIC),
+]
+_VIEWS = {topic.name: topic for topic in TOPICS if topic.own_view}
+
+
+class ViewQuery(Query):
+    view: str = ""
 
 
 @dataclass
@@ -21,10 +47,15 @@ class Part:
     asked: FormValues
     answer: object = None
     why_not: str = ""
+    lacks: bool = False  # a field that it needs is blank
 
 
 @dataclass
 class View:
+    given: GivenGroup
+    order: order.Order
+    name: str | None
+    opened: str
     parts: dict[str, Part]
     notes: list[str]
 
@@ -32,29 +63,45 @@ class View:
 def page(values: FormValues) -> View | None:
     if "generators" not in values:
         return None
-    group = read_group(from_form(GroupQuery, values))
-    group.group.order()  # without this there is no page, so running out of time here is a refusal
-    parts, errors = {}, []
-    for topic in TOPICS:
-        if all(values.get(name, "").strip() for name in topic.needs):
-            part = parts[topic.name] = Part(topic, given(topic.query, values))
-            try:
-                part.answer = topic.function(from_form(topic.query, values), group)
-            except effort.OutOfTime:
-                part.why_not = "Not known, because time ran out."
-            except PermcalcError as error:
-                part.why_not = error.message
-                errors += [error] if error.field in topic.needs else []
+    query = from_form(GroupQuery, values)
+    group = read_group(query)
+    size = order.order(query, group)  # without this there is no page, so running out of time here is a refusal
+    filled = {name for name, value in values.items() if value.strip()}
+    opened = values.get("view") or next((each.name for each in TOPICS if each.opened_by in filled), "")
+    topics = [_VIEWS[opened]] if opened in _VIEWS else [each for each in TOPICS if not each.own_view]
+    errors: list[PermcalcError] = []
+    asked = (_ask(topic, values, group, errors) for topic in topics if topic.own_view or filled.issuperset(topic.needs))
+    parts = {part.topic.name: part for part in asked if part.answer or part.why_not}
     if errors:
         raise together(errors)
     notes = (note for part in parts.values() if isinstance(part.answer, Answer) for note in part.answer.notes)
-    return View(parts, list(dict.fromkeys(notes)))
+    name = in_time("", [], lambda: group.name)
+    return View(
+        group, size, name, opened if opened in _VIEWS else "", parts, list(dict.fromkeys([*group.notes, *notes]))
+    )
 
 
-_QUERIES = [topic.query for topic in TOPICS]
+def _ask(topic: Topic, values: FormValues, group: GivenGroup, errors: list[PermcalcError]) -> Part:
+    part = Part(topic, given(topic.query, values))
+    try:
+        if not all(part.asked[name].strip() for name in topic.needs):
+            wanted = "another group" if "other" in topic.needs else "a subgroup"
+            raise PermcalcError("missing_parameter", f"Give {wanted} in the form.")
+        part.answer = topic.function(from_form(topic.query, values), group)
+    except effort.OutOfTime:
+        part.why_not = "Not known, because time ran out."
+    except PermcalcError as error:
+        part.why_not, part.lacks = error.message, error.code == "missing_parameter"
+        errors += [error] * (error.field not in (None, "generators") and not part.lacks and error.code != "not_normal")
+    return part
+
+
+_QUERIES = [GroupQuery, *(topic.query for topic in TOPICS), ViewQuery]
+_CONSTANTS = {"topics": TOPICS}
 ROUTES = [
-    Page("/group", "group", "group.html", page, _QUERIES, constants={"topics": TOPICS}),
-    Page("/group/cayley.svg", "cayley_svg", "group.html", graph.graph_file, _QUERIES, constants={"topics": TOPICS}),
+    Page("/group", "group", "group.html", page, _QUERIES, constants=_CONSTANTS),
+    Page("/group/cayley.svg", "cayley_svg", "group.html", graph.graph_file, _QUERIES, constants=_CONSTANTS),
+    Page("/group/lattice.svg", "lattice_svg", "group.html", subgroups.lattice_file, _QUERIES, constants=_CONSTANTS),
     order.ROUTE,
     *(topic.route for topic in TOPICS if topic.route),
 ]

@@ -28,7 +28,9 @@ def stabilizer(query: StabilizerQuery, given: GivenGroup) -> Stabilizer:
         order=str(order),
         factorised=factorised(order),
         point=query.point,
-        generators=list(map(str, group.stabilizer(query.point).generators)),
+        generators=given.generators([])
+        if len(orbit) == 1
+        else list(map(str, group.stabilizer(query.point).generators)),
         orbit=orbit,
     )
 

@@ -1,22 +1,49 @@
 """The Cayley table."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from permcalc.errors import blame
-from permcalc.features.groups.given import GivenGroup, GroupQuery, topic
-from permcalc.features.models import ComposedAnswer
+from permcalc.features.groups.given import Generators, GivenGroup, GroupQuery, book_order, topic
+from permcalc.features.models import ComposedAnswer, text
+
+
+class TableQuery(GroupQuery):
+    subgroup: Annotated[Generators | None, text("A subgroup, by whose left cosets to sort.", "(12)")] = None
 
 
 class Table(ComposedAnswer):
     elements: list[str]
+    labels: list[str] = Field(description="The name of each item of `elements`.")
     table: list[list[int]] = Field(description="Indices into `elements`: row times column.")
+    cosets: list[int] | None = Field(description="The number of each element's coset, from 0.")
+    arrangement: list[int] = Field(description="The indices in the order that a book would use, coset by coset.")
 
 
-def table(query: GroupQuery, given: GivenGroup) -> Table:
+def table(query: TableQuery, given: GivenGroup) -> Table:
     """The Cayley table."""
     with blame("generators"):
         found = given.group.cayley_table(compose=query.compose)
-    return Table(notes=given.notes, compose=query.compose, elements=list(map(str, found.elements)), table=found.indices)
+    elements = list(map(str, found.elements))
+    arrangement, notes, cosets = list(range(len(elements))), [], None
+    if found.labels != elements:
+        arrangement.sort(key=lambda at: book_order(found.labels[at]))
+    if query.subgroup is not None:
+        inner = given.subgroup(query.subgroup)
+        left = given.group.left_cosets(inner.group, compose=query.compose)
+        number = {element: at for at, coset in enumerate(left) for element in coset.packed}
+        notes, cosets = inner.notes, [number[each] for each in found.elements.packed]
+        arrangement.sort(key=cosets.__getitem__)
+    return Table(
+        notes=given.notes + notes,
+        compose=query.compose,
+        elements=elements,
+        labels=found.labels,
+        table=found.indices,
+        cosets=cosets,
+        arrangement=arrangement,
+    )
 
 
-TOPIC = topic("table", "Cayley table", table)
+TOPIC = topic("table", "Cayley table", table, own_view=True)

@@ -1,0 +1,186 @@
+"""Colourings up to symmetry, by Burnside's lemma and Pólya's theorem. None is listed in order to count them."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations_with_replacement, product
+
+from permcalc import effort, limits
+from permcalc.algebra import packed
+from permcalc.algebra.kinds import Kind, polygon_kinds
+from permcalc.algebra.named import from_cycles, from_map
+from permcalc.algebra.objects import Objects, from_points, plain_kind, require_count
+from permcalc.algebra.partitions import CycleType
+from permcalc.algebra.permutation import Permutation
+from permcalc.errors import PermcalcError
+
+Coloring = tuple[int, ...]  # each object's colour, from 0
+_MOST_SEARCHED = 1_200_000  # objects, summed over every colouring
+
+
+class Colorings:
+    """`rows` has each kind of element with the colourings that one of them fixes."""
+
+    def __init__(
+        self, kinds: list[Kind], objects: Objects, generators: Sequence[Permutation], colors: int | Sequence[int]
+    ) -> None:
+        self.objects = objects
+        self.degree = len(objects.members)
+        self.colors, self.counts = _checked(colors, self.degree)
+        self.order = sum(kind.count for kind in kinds)
+        self.generators = generators
+        fixed = {cycles: self._fixed(cycles) for cycles in {kind.cycles for kind in kinds}}
+        self.rows = [(kind, fixed[kind.cycles]) for kind in kinds]
+        self.total = sum(kind.count * each for kind, each in self.rows)
+        self.count = self.total // self.order
+
+    def __repr__(self) -> str:
+        return f"<{self.count:,} colourings>" if self.count < 10**100 else "<very many colourings>"
+
+    def _fixed(self, cycles: CycleType) -> int:
+        if self.counts is not None:
+            return fixed_with_counts(cycles, self.counts)
+        return int(self.colors ** sum(count for _, count in cycles))
+
+    def cycle_index(self) -> str:
+        """Return the cycle index, in which xᵢ stands for a cycle of length i."""
+        terms: Counter[CycleType] = Counter()
+        for kind, _ in self.rows:
+            terms[kind.cycles] += kind.count
+        ordered = sorted(terms.items(), key=lambda term: [(length, -count) for length, count in term[0]])
+        return self._average((count, monomial(cycles)) for cycles, count in ordered)
+
+    def polynomial(self) -> str:
+        """Return the number of colourings with k colours."""
+        terms: Counter[int] = Counter()
+        for kind, _ in self.rows:
+            terms[sum(count for _, count in kind.cycles)] += kind.count
+        return self._average((terms[power], _power("k", power)) for power in sorted(terms, reverse=True))
+
+    def _average(self, terms: Iterable[tuple[int, str]]) -> str:
+        return f"({_sum(terms)})/{self.order}" if self.order > 1 else _sum(terms)
+
+    def inventory(self) -> str | None:
+        """Return the pattern inventory, in the colours a, b, c and so on, or None where it is long."""
+        if self.colors > 26 or math.comb(self.degree + self.colors - 1, self.degree) > limits.INVENTORY_TERMS:
+            return None
+        terms = []
+        for chosen in combinations_with_replacement(range(self.colors), self.degree):
+            counts = [chosen.count(color) for color in range(self.colors)]
+            total = sum(kind.count * fixed_with_counts(kind.cycles, counts) for kind, _ in self.rows)
+            letters = (_power(chr(ord("a") + color), count) for color, count in enumerate(counts) if count)
+            terms.append((total // self.order, " ".join(letters)))
+        return _sum(terms)
+
+    def representatives(self) -> list[Coloring] | None:
+        """Return one colouring of each kind, or None where they are many or too slow to find."""
+        if self.count > limits.REPRESENTATIVES or self.colors > limits.REPRESENTATIVES:
+            return None
+        if self.objects.kind == "points" and self.order == math.factorial(self.degree):
+            every = combinations_with_replacement(range(self.colors), self.degree)
+            return [next(self._every())] if self.counts else list(every)
+        if self._fixed(((1, self.degree),)) * self.degree > _MOST_SEARCHED:
+            return None
+        maps = [self.objects.images(each) for each in set(self.generators)]
+        found, seen = [], set[Coloring]()
+        for coloring in self._every():
+            if coloring not in seen:
+                effort.check_time()
+                found.append(coloring)
+                seen.update(packed.orbit(coloring, maps, lambda each, images: tuple(map(each.__getitem__, images))))
+        return found
+
+    def _every(self) -> Iterator[Coloring]:
+        if self.counts is None:
+            return product(range(self.colors), repeat=self.degree)
+        return _arrangements([color for color, count in enumerate(self.counts) for _ in range(count)])
+
+
+def polygon_colorings(n: int, with_flips: bool, on: str, colors: int | Sequence[int]) -> Colorings:
+    """Count necklaces or bracelets of any size."""
+    require_count(n)
+    objects = from_points(plain_kind(on), range(1, n + 1), n)
+    generators = [from_cycles(range(1, n + 1))] + [from_map({at: n + 1 - at for at in range(1, n + 1)})] * with_flips
+    return Colorings(polygon_kinds(n, with_flips, objects), objects, generators, colors)
+
+
+def _arrangements(colors: list[int]) -> Iterator[Coloring]:
+    """Yield the distinct orders of a sorted list, in dictionary order."""
+    while True:
+        yield tuple(colors)
+        at = next((at for at in range(len(colors) - 2, -1, -1) if colors[at] < colors[at + 1]), None)
+        if at is None:
+            return
+        larger = next(other for other in range(len(colors) - 1, at, -1) if colors[other] > colors[at])
+        colors[at], colors[larger] = colors[larger], colors[at]
+        colors[at + 1 :] = colors[:at:-1]
+
+
+def _checked(colors: int | Sequence[int], degree: int) -> tuple[int, list[int] | None]:
+    counts = list(colors) if isinstance(colors, list | tuple) else None
+    number = colors if counts is None else len(counts)
+    if type(number) is not int or number < 1 or not all(type(each) is int and each >= 0 for each in counts or ()):
+        raise PermcalcError("bad_parameter", "Give a number of colours from 1, or how many objects get each colour.")
+    if number > limits.COLORS:
+        raise PermcalcError("limit_exceeded", f"These colours are more than the limit of {limits.COLORS:,}.")
+    if counts is not None and sum(counts) != degree:
+        raise PermcalcError("bad_parameter", f"The counts add up to {sum(counts):,}, but there are {degree:,} objects.")
+    digits = degree * math.log10(number)
+    if counts is not None:
+        digits = (math.lgamma(degree + 1) - sum(math.lgamma(each + 1) for each in counts)) / math.log(10)
+    if digits > limits.COUNT_DIGITS:
+        message = f"The number of colourings would pass the limit of {limits.COUNT_DIGITS:,} digits."
+        raise PermcalcError("limit_exceeded", message)
+    return number, counts
+
+
+def fixed_with_counts(cycles: CycleType, counts: Sequence[int]) -> int:
+    """Count the ways to colour whole cycles so that each colour gets its number of objects.
+
+    >>> fixed_with_counts(((1, 2), (2, 2)), [2, 2, 2])
+    6
+    """
+    if not cycles:
+        return 1
+    *earlier, (last_length, last_count) = sorted(cycles, key=lambda each: each[1])
+    # What the colours still need, in order of size, since it does not matter which is which.
+    states = {tuple(sorted(filter(None, counts))): 1}
+    work = 0
+    for length, count in earlier:
+        for _ in range(count):
+            effort.check_time()
+            following: Counter[tuple[int, ...]] = Counter()
+            for needs, ways in states.items():
+                for need, colors in Counter(needs).items():
+                    if need >= length:
+                        at = needs.index(need)
+                        following[tuple(sorted((*needs[:at], need - length, *needs[at + 1 :])))] += ways * colors
+            states = following
+            if (work := work + len(states)) > limits.COUNT_TERMS:
+                message = f"These counts need more than the limit of {limits.COUNT_TERMS:,} terms."
+                raise PermcalcError("limit_exceeded", message, hint="Use fewer colours.")
+    total = 0
+    for needs, ways in states.items():
+        if not any(need % last_length for need in needs):
+            left = last_count
+            for need in needs:
+                ways *= math.comb(left, need // last_length)
+                left -= need // last_length
+            total += ways
+    return total
+
+
+def _power(letter: str, exponent: int) -> str:
+    return f"{letter}^{exponent}" if exponent > 1 else letter * exponent
+
+
+def monomial(cycles: CycleType) -> str:
+    return " ".join([_power(f"x{length}", count) for length, count in cycles])
+
+
+def _sum(terms: Iterable[tuple[int, str]]) -> str:
+    return " + ".join(
+        [f"{count} {letters}".strip() if count > 1 or not letters else letters for count, letters in terms]
+    )

@@ -1,0 +1,223 @@
+"""Isomorphisms and automorphisms of listed groups, by a full search over the images of generators.
+
+Each element has a colour that any isomorphism keeps. Choosing a generator's image refines the colours,
+which cuts the search down. Colours only ever rule maps out: a map is accepted once it is checked on
+every product of an element with a generator.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from permcalc import effort
+from permcalc.algebra import packed, structure
+from permcalc.algebra.chain import Chain
+
+Colours = list[int]
+_DEEP_COLOURING_STEPS = 300_000
+
+
+class Indexed:
+    """A group whose elements are numbered, the identity first."""
+
+    def __init__(self, chain: Chain) -> None:
+        self.chain = chain
+        self.generators = chain.generators()
+        self.elements = sorted(chain.elements())
+        self.number = {element: index for index, element in enumerate(self.elements)}
+        self._columns: dict[int, list[int]] = {}
+
+    def column(self, x: int) -> list[int]:
+        """Return the number of each element followed by x."""
+        if x not in self._columns:
+            if len(self._columns) * len(self.elements) > 2_000_000:
+                self._columns.clear()
+            then, number = packed.table(self.elements[x]), self.number
+            self._columns[x] = [number[each.translate(then)] for each in self.elements]
+        return self._columns[x]
+
+    @cached_property
+    def inverses(self) -> list[int]:
+        return [self.number[packed.inverse(each)] for each in self.elements]
+
+    def conjugation(self, x: int) -> list[int]:
+        column, inverses = self.column(x), self.inverses
+        return [column[inverses[column[inverse]]] for inverse in inverses]
+
+    def commutators(self, x: int) -> list[int]:
+        elements, number = self.elements, self.number
+        pairs = zip(self.inverses, self.conjugation(x), strict=True)
+        return [number[elements[y].translate(packed.table(elements[z]))] for y, z in pairs]
+
+    @cached_property
+    def classes(self) -> list[list[int]]:
+        maps = [self.conjugation(self.number[each]) for each in self.generators]
+        return _orbits(range(len(self.elements)), maps)
+
+    @cached_property
+    def order_counts(self) -> Counter[int]:
+        counts: Counter[int] = Counter()
+        for members in self.classes:
+            counts[packed.order(self.elements[members[0]])] += len(members)
+        return counts
+
+    @cached_property
+    def derived(self) -> Chain:
+        return structure.derived_subgroup(self.generators, self.chain)
+
+    @cached_property
+    def colours(self) -> Colours:
+        colours = [0] * len(self.elements)
+        for members in self.classes:
+            first = self.elements[members[0]]
+            colour = hash((packed.order(first), len(members), first in self.derived, members[0] == 0))
+            for x in members:
+                colours[x] = colour
+        for exponent in (each for each in (2, 3, 5, 7, 2) if len(colours) % each == 0):
+            effort.check_time()
+            powers = [self.number[packed.power(each, exponent)] for each in self.elements]
+            roots = [0] * len(colours)
+            for colour, power in zip(colours, powers, strict=True):
+                roots[power] += colour
+            colours = [hash((colours[x], colours[power], roots[x])) for x, power in enumerate(powers)]
+        if len(self.classes) * len(colours) <= _DEEP_COLOURING_STEPS and self.derived.order() > 1:
+            seen = [(members, sum(self.refined(colours, members[0], [0]))) for members in self.classes]
+            for members, total in seen:
+                for x in members:
+                    colours[x] = hash((colours[x], total))
+        return colours
+
+    def refined(self, colours: Colours, x: int, known: Sequence[int]) -> Colours:
+        """Return the colours, given x and the elements that are `known` one by one."""
+        effort.check_time()
+        colours = colours.copy()
+        for rank, each in enumerate(known):
+            colours[each] = rank
+        related = ([colours[y] for y in each] for each in (self.column(x), self.commutators(x)))
+        return list(map(hash, zip(colours, *related, strict=True)))
+
+
+def _orbits(seeds: Sequence[int], maps: Sequence[Sequence[int]]) -> list[list[int]]:
+    found = []
+    seen: set[int] = set()
+    for seed in seeds:
+        if seed not in seen:
+            found.append(packed.orbit(seed, maps, lambda x, images: images[x]))
+            seen.update(found[-1])
+    return found
+
+
+@dataclass
+class _Step:
+    generator: int
+    colours: Colours  # before it is chosen
+    members: list[int]  # of the subgroup that it generates with those before
+
+
+class Search:
+    """Maps from one group to others."""
+
+    def __init__(self, source: Indexed) -> None:
+        self.source = source
+        self.steps: list[_Step] = []
+        size = {x: len(members) for members in source.classes for x in members}
+        colours, members = source.colours, [0]
+        while len(members) < len(colours):
+            if self.steps:
+                colours = source.refined(colours, self.steps[-1].generator, members)
+            cells, inside = Counter(colours), set(members)
+            # Central elements come last: they have many images, and show little.
+            chosen = min((size[x] == 1, cells[colour], x) for x, colour in enumerate(colours) if x not in inside)[2]
+            columns = [source.column(each) for each in (*(step.generator for step in self.steps), chosen)]
+            members = _orbits([0], columns)[0]
+            self.steps.append(_Step(chosen, colours, members))
+
+    def maps(self, target: Indexed, images: list[int], colours: Colours, choices: Sequence[int]) -> Iterator[list[int]]:
+        """Yield the isomorphisms that send the first generators to `images`, and the next to one of `choices`."""
+        depth = len(images)
+        step = self.steps[depth]
+        for choice in choices:
+            if colours[choice] != step.colours[step.generator]:
+                continue
+            if not (found := self._extend(target, [*images, choice], colours)):
+                continue
+            if depth + 1 == len(self.steps):
+                yield found
+                continue
+            finer = target.refined(colours, choice, [found[x] for x in step.members])
+            if sum(finer) == sum(self.steps[depth + 1].colours):
+                yield from self.maps(target, [*images, choice], finer, range(len(finer)))
+
+    def _extend(self, target: Indexed, images: list[int], colours: Colours) -> list[int] | None:
+        """Return the injective homomorphism on the subgroup that the first generators generate, if there is one."""
+        effort.check_time()
+        step = self.steps[len(images) - 1]
+        found = [0] + [-1] * (len(colours) - 1)
+        pairs = [(self.source.column(self.steps[at].generator), target.column(y)) for at, y in enumerate(images)]
+        for x in step.members:
+            for ours, theirs in pairs:
+                product, image = ours[x], theirs[found[x]]
+                if found[product] < 0 and image and step.colours[product] == colours[image]:
+                    found[product] = image
+                elif found[product] != image:
+                    return None
+        return found
+
+
+def isomorphism(source: Indexed, target: Indexed) -> list[int] | str:
+    """Return each element's image, or why there is no isomorphism. The orders are equal."""
+    if reason := _differing_invariant(source, target):
+        return reason
+    if len(source.elements) == 1:
+        return [0]
+    if sorted(source.colours) == sorted(target.colours):
+        # Following a map by a conjugation gives another, so one image in each class is enough.
+        firsts = [members[0] for members in target.classes]
+        if found := next(Search(source).maps(target, [], target.colours, firsts), None):
+            return found
+    return "The usual invariants agree, but a full search over the images of generators found no isomorphism."
+
+
+def _differing_invariant(x: Indexed, y: Indexed) -> str | None:
+    if (x.derived.order() == 1) != (y.derived.order() == 1):
+        return f"Only the {'first' if x.derived.order() == 1 else 'second'} group is abelian."
+    invariants = {}
+    for order in sorted(x.order_counts | y.order_counts):
+        invariants[f"number of elements of order {order}"] = [x.order_counts[order], y.order_counts[order]]
+    invariants |= {
+        "order of the centre": [sum(len(members) == 1 for members in each.classes) for each in (x, y)],
+        "order of the derived subgroup": [each.derived.order() for each in (x, y)],
+        "number of conjugacy classes": [len(each.classes) for each in (x, y)],
+        "number of squares": [len({packed.power(element, 2) for element in each.elements}) for each in (x, y)],
+    }
+    for name, (first, second) in invariants.items():
+        if first != second:
+            return f"The {name} is {first} in the first group and {second} in the second."
+    return None
+
+
+def automorphisms(group: Indexed) -> tuple[int, list[list[int]], list[int]]:
+    """Return the automorphism group's order and generators, and elements that it permutes faithfully.
+
+    The order is the product of each generator's orbit under the automorphisms that fix those before it.
+    """
+    search = Search(group)
+    base = [step.generator for step in search.steps]
+    found: list[list[int]] = []
+    order = 1
+    for depth, step in reversed(list(enumerate(search.steps))):
+        found += [group.conjugation(x) for x in base] * (depth == 0)
+        orbit, failed = set(_orbits([step.generator], found)[0]), set[int]()
+        # From the far end, since an image near the generator tends to add little to its orbit.
+        for choice in reversed(range(len(group.elements))):
+            if step.colours[choice] == step.colours[step.generator] and choice not in orbit and choice not in failed:
+                if automorphism := next(search.maps(group, base[:depth], step.colours, [choice]), None):
+                    found.append(automorphism)
+                    orbit = set(_orbits([step.generator], found)[0])
+                else:
+                    failed.update(_orbits([choice], found)[0])
+        order *= len(orbit)
+    return order, found, [x for orbit_of in _orbits(base, found) for x in orbit_of]

@@ -1,0 +1,171 @@
+"""What a group can act on: points, subsets, the parts of a polygon or solid, cells, cosets, or itself."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, combinations, permutations, product
+from typing import Any
+
+from permcalc import effort, limits
+from permcalc.algebra import packed
+from permcalc.algebra.chain import Chain
+from permcalc.algebra.cosets import coset_mover
+from permcalc.algebra.listed import Listed
+from permcalc.algebra.named import from_map
+from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.points import Point
+from permcalc.errors import PermcalcError, shorten
+
+KINDS = (
+    "points, pairs, ordered pairs, 3-subsets and the like, subsets, vertices, edges, faces, diagonals, "
+    "a board such as 3x3 board, cosets or conjugation"
+)
+Mover = Callable[[Any], Any]
+
+
+@dataclass
+class Objects:
+    """`mover` turns an element into its function on `members`. `size` is k for k-subsets, and a board's side."""
+
+    kind: str
+    points: Sequence[Point]
+    members: list[Any]
+    mover: Callable[[Permutation], Mover]
+    label: Callable[[Any], str] = str
+    size: int = 0
+
+    @cached_property
+    def place(self) -> dict[Any, int]:
+        return {member: at for at, member in enumerate(self.members)}
+
+    def images(self, element: Permutation) -> list[int]:
+        """Return the place, from 0, to which an element takes each object."""
+        effort.check_time()
+        return list(map(self.place.__getitem__, map(self.mover(element), self.members)))
+
+    def permutation(self, element: Permutation) -> Permutation:
+        return from_map({at: image + 1 for at, image in enumerate(self.images(element), 1)})
+
+
+def require_count(count: int) -> None:
+    if count > limits.OBJECTS:
+        raise PermcalcError("limit_exceeded", f"These objects are more than the limit of {limits.OBJECTS:,}.")
+
+
+def on_sets(element: Permutation) -> Mover:
+    return lambda members: frozenset(map(element, members))
+
+
+def _sets(kind: str, points: Sequence[Point], sets: Iterable[Iterable[Point]], size: int = 0) -> Objects:
+    rank = {point: at for at, point in enumerate(points)}
+
+    def label(members: frozenset[Point]) -> str:
+        return "{" + ", ".join(map(str, sorted(members, key=rank.__getitem__))) + "}"
+
+    return Objects(kind, points, list(map(frozenset, sets)), on_sets, label, size)
+
+
+def objects_of(group: Listed, on: str, points: Sequence[Point], subgroup: Listed | None) -> Objects:
+    kind, named = plain_kind(on), group.names.named
+    if (kind == "cosets") != (subgroup is not None):
+        message = "To act on cosets, give the subgroup." if subgroup is None else "A subgroup is only for cosets."
+        raise PermcalcError("bad_parameter", message, field="subgroup")
+    if subgroup is not None:
+        return _cosets(group, subgroup, points)
+    if kind == "conjugation":
+        require_count(group.order())
+        return Objects(kind, points, list(group.elements()), lambda by: lambda x: x.conjugate(by), group.label)
+    if named and named.large_polygon:
+        message = (
+            f"A polygon of more than {limits.GROUP_POINTS} corners has its colourings counted, but no action shown."
+        )
+        raise PermcalcError("limit_exceeded", message)
+    if named and named.solid and kind in ("edges", "faces", "diagonals"):
+        if not (parts := getattr(named.solid, kind)):
+            raise PermcalcError("bad_parameter", "A tetrahedron has no diagonals: any two vertices share an edge.")
+        return _sets(kind, points, parts)
+    return from_points(kind, points, named.polygon if named else 0)
+
+
+def plain_kind(on: str) -> str:
+    if not isinstance(on, str) or len(on) > 100:
+        raise PermcalcError("bad_parameter", f"A group acts on {KINDS}.")
+    kind = " ".join(on.lower().replace("_", " ").replace("-", " ").replace("×", "x").split())
+    return {"": "points", "all subsets": "subsets", "itself": "conjugation", "corners": "vertices"}.get(kind, kind)
+
+
+def from_points(kind: str, points: Sequence[Point], polygon: int) -> Objects:
+    """Return objects that are made of points. The first `polygon` of those are a polygon's corners, in order."""
+    n = len(points)
+    if kind in ("points", "vertices"):
+        return Objects("points", points, list(points), lambda element: element)
+    if kind == "ordered pairs":
+        require_count(n * (n - 1))
+        pairs = list(permutations(points, 2))
+        return Objects(kind, points, pairs, lambda by: lambda x: tuple(map(by, x)), lambda x: f"({x[0]}, {x[1]})")
+    if kind == "subsets":
+        require_count(2 ** min(n, 64))
+        return _sets(kind, points, chain.from_iterable(combinations(points, size) for size in range(n + 1)))
+    if sized := re.fullmatch(r"([0-9]{1,9}) ?(?:element )?(?:sub)?sets|(pairs)|triples", kind):
+        size = int(sized[1] or (2 if sized[2] else 3))
+        require_count(count := math.comb(n, size))
+        if count * size > 100 * limits.OBJECTS:
+            raise PermcalcError(
+                "limit_exceeded", "These subsets are too large to list.", hint="Take their complements."
+            )
+        return _sets("k-subsets", points, combinations(points, size) if count else (), size)
+    if board := re.fullmatch(r"(?:board )?([1-9][0-9]{0,8})(?: ?(?:x|by) ?\1)?(?: board| grid)?", kind):
+        return _board(int(board[1]), points, polygon)
+    if kind in ("edges", "diagonals") and polygon > 2:
+        require_count(polygon if kind == "edges" else polygon * (polygon - 3) // 2)
+        edges = [(corner, corner % polygon + 1) for corner in range(1, polygon + 1)]
+        others = (pair for pair in combinations(range(1, polygon + 1), 2) if pair[1] - pair[0] not in (1, polygon - 1))
+        return _sets(kind, points, edges if kind == "edges" else others)
+    if kind in ("edges", "faces", "diagonals"):
+        what = "a solid" if kind == "faces" else "a solid or a polygon"
+        message = f"This group has no {kind}, because it is not given as the symmetries of {what}."
+        raise PermcalcError("bad_parameter", message, hint="Give a name such as cube, or D5 for a polygon.")
+    raise PermcalcError(
+        "bad_parameter", f"“{shorten(kind)}” is nothing that a group acts on here.", hint=f"Use {KINDS}."
+    )
+
+
+def _board(side: int, points: Sequence[Point], polygon: int) -> Objects:
+    """The square's corners 1 to 4 go clockwise from the top left. A cell is known by its distances from them."""
+    if polygon != 4:
+        raise PermcalcError("bad_parameter", "A board is a square, so its group is D4, or C4 for turns alone.")
+    require_count(side * side)
+    last = side - 1
+    cells = {
+        (row + column, row + last - column, 2 * last - row - column, last - row + column): (row + 1, column + 1)
+        for row, column in product(range(side), repeat=2)
+    }
+
+    def mover(element: Permutation) -> Mover:
+        sources = [int(element.inverse()(corner)) - 1 for corner in range(1, 5)]
+        return lambda cell: tuple([cell[source] for source in sources])
+
+    return Objects("board", points, list(cells), mover, lambda cell: "row {}, column {}".format(*cells[cell]), side)
+
+
+def _cosets(group: Listed, subgroup: Listed, points: Sequence[Point]) -> Objects:
+    require_count(group.index(subgroup))
+    labels = group.labels
+    move = coset_mover(Chain(len(labels.points), map(labels.pack, subgroup.few_generators())))
+    found = packed.orbit(
+        first := move(labels.identity, labels.identity), list(map(labels.pack, group.few_generators())), move
+    )
+
+    def mover(element: Permutation) -> Mover:
+        by = labels.pack(element)
+        return lambda coset: move(coset, by)
+
+    def label(coset: bytes) -> str:
+        name = group.label(labels.unpack(coset))
+        return "H" if coset == first else f"{name} H" if group.names.compose == "rtl" else f"H {name}"
+
+    return Objects("cosets", points, found, mover, label)

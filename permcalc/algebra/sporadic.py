@@ -1,0 +1,46 @@
+"""Single groups that are given by their generators. The Mathieu groups and the cube are numbered as in GAP."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from permcalc.algebra.named import Named, from_cycles, from_map
+
+_M11: Sequence[Sequence[Sequence[int]]] = [[range(1, 12)], [(3, 7, 11, 8), (4, 10, 5, 6)]]
+_GENERATORS: dict[str, Sequence[Sequence[Sequence[int]]]] = {
+    "V4": [[(1, 2), (3, 4)], [(1, 3), (2, 4)]],
+    "M11": _M11,
+    "M12": [*_M11, [(1, 12), (2, 11), (3, 6), (4, 8), (5, 9), (7, 10)]],
+    "M24": [
+        [range(1, 24)],
+        [(3, 17, 10, 7, 9), (4, 13, 14, 19, 5), (8, 18, 11, 12, 23), (15, 20, 22, 21, 16)],
+        [(1, 24), (2, 23), (3, 12), (4, 16), (5, 18), (6, 10), (7, 20), (8, 14), (9, 21), (11, 17), (13, 22), (15, 19)],
+    ],
+}  # fmt: skip
+_MOVES = {
+    "U": [(1, 3, 8, 6), (2, 5, 7, 4), (9, 33, 25, 17), (10, 34, 26, 18), (11, 35, 27, 19)],
+    "L": [(1, 17, 41, 40), (4, 20, 44, 37), (6, 22, 46, 35), (9, 11, 16, 14), (10, 13, 15, 12)],
+    "F": [(6, 25, 43, 16), (7, 28, 42, 13), (8, 30, 41, 11), (17, 19, 24, 22), (18, 21, 23, 20)],
+    "R": [(3, 38, 43, 19), (5, 36, 45, 21), (8, 33, 48, 24), (25, 27, 32, 30), (26, 29, 31, 28)],
+    "B": [(1, 14, 48, 27), (2, 12, 47, 29), (3, 9, 46, 32), (33, 35, 40, 38), (34, 37, 39, 36)],
+    "D": [(14, 22, 30, 38), (15, 23, 31, 39), (16, 24, 32, 40), (41, 43, 48, 46), (42, 45, 47, 44)],
+}
+
+
+def single(name: str) -> Named | None:
+    if name not in _GENERATORS:
+        return None
+    return Named(name, [from_cycles(*cycles) for cycles in _GENERATORS[name]], int(name[1:]))
+
+
+def rubik() -> Named:
+    moves = {name: from_cycles(*cycles) for name, cycles in _MOVES.items()}
+    return Named("Rubik", list(moves.values()), 48, moves, puzzle=3)
+
+
+def pocket() -> Named:
+    """The corners alone. Turning only U, F and R holds the corner opposite them."""
+    corners = {8 * face + at: 4 * face + new for face in range(6) for new, at in enumerate((1, 3, 6, 8), 1)}
+    turns = rubik().letters
+    moves = {name: from_map({new: corners[int(turns[name](old))] for old, new in corners.items()}) for name in "UFR"}
+    return Named("Pocket", list(moves.values()), 24, moves, puzzle=2)

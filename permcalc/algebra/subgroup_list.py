@@ -1,0 +1,79 @@
+"""The list of all a group's subgroups."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from permcalc.algebra import lattice, packed, structure
+from permcalc.algebra.listed import Listed
+from permcalc.algebra.permutation import Permutation
+
+G = TypeVar("G", bound=Listed)
+
+
+@dataclass(frozen=True)
+class SubgroupClass:
+    members: range  # places in the lattice
+    order: int
+    is_maximal: bool
+
+    @property
+    def is_normal(self) -> bool:
+        return len(self.members) == 1
+
+
+class Lattice(Sequence[G]):
+    """A list of every subgroup, in which each conjugacy class stands together."""
+
+    def __init__(self, group: G, classes: list[lattice.PackedClass]) -> None:
+        self.group = group
+        self._names: dict[object, str | None] = {}
+        self.classes: list[SubgroupClass] = []
+        self._subgroups: list[tuple[lattice.Members, list[bytes]]] = []
+        for each in classes:
+            start = len(self._subgroups)
+            self._subgroups += each.subgroups.items()
+            self.classes.append(SubgroupClass(range(start, len(self._subgroups)), each.order, each.is_maximal))
+
+    def __len__(self) -> int:
+        return len(self._subgroups)
+
+    def __getitem__(self, index: int) -> G:  # type: ignore[override]
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        return type(self.group)(self.generators(index), names=self.group.names)
+
+    def generators(self, index: int) -> list[Permutation]:
+        return list(map(self.group.labels.unpack, lattice.few_generators(*self._subgroups[index])))
+
+    def name(self, index: int) -> str | None:
+        """Name one subgroup. Abelian groups with the same numbers of elements of each order are isomorphic."""
+        members, generators = self._subgroups[index]
+        key: object = index
+        if structure.is_abelian(generators):
+            key = frozenset(Counter(map(self._orders.__getitem__, members)).items())
+        if key not in self._names:
+            self._names[key] = self[index].name()
+        return self._names[key]
+
+    @cached_property
+    def _orders(self) -> dict[bytes, int]:
+        return {each: packed.order(each) for each in self._subgroups[-1][0]}
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} subgroups in {len(self.classes):,} conjugacy classes>"
+
+    @cached_property
+    def covers(self) -> list[tuple[int, int]]:
+        """Each pair (i, j) where subgroup i is maximal in subgroup j."""
+        return lattice.covers(self._subgroups)
+
+    def _repr_svg_(self) -> str | None:
+        # Deferred, because pictures are built on this package.
+        from permcalc.drawing.lattice import notebook_svg
+
+        return notebook_svg(self)

@@ -1,0 +1,88 @@
+"""The lattice of subgroups, with a row for each order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import accumulate, groupby
+from statistics import fmean
+
+from permcalc import limits
+from permcalc.algebra.primes import factorise
+from permcalc.algebra.subgroup_list import G, Lattice
+from permcalc.drawing.geometry import along_arrow, arrow
+from permcalc.drawing.picture import Box, Caption, Picture, no_picture
+from permcalc.errors import PermcalcError, shorten
+from permcalc.notation.write import raised
+
+_ROW, _HEIGHT, _GAP, _MARGIN = 92, 28, 10, 14
+_EACH_UP_TO = 36  # subgroups; past these, a node is a whole class
+
+
+def lattice_picture(lattice: Lattice[G], link: Callable[[G], str | None] = lambda _: None) -> Picture:
+    """Draw a node for each subgroup, or for each class where they are many. `link` gives a node's URL."""
+    by_class = len(lattice) > _EACH_UP_TO
+    if len(lattice.classes) > limits.LATTICE_NODES:
+        raise no_picture(f"The lattice is drawn for up to {limits.LATTICE_NODES} conjugacy classes of subgroups.")
+    node_of = [each.members[0] if by_class else at for each in lattice.classes for at in each.members]
+    edges = sorted({(node_of[low], node_of[high]) for low, high in lattice.covers})
+    boxes: dict[int, Box] = {}
+    levels = {}
+    for each in lattice.classes:
+        name = lattice.name(each.members[0]) or f"order {each.order}"
+        for at in each.members[: 1 if by_class else None]:
+            subgroup = lattice[at]
+            generated = "⟨" + raised(", ".join(map(lattice.group.label, subgroup.generators))) + "⟩"
+            label = name.replace(" ", "") + f" ·{len(each.members)}" * (by_class and not each.is_normal)
+            if len(lattice) <= 16 and subgroup.generators and len(generated) <= 14 and at < len(lattice) - 1:
+                label = generated
+            tip = f"{name}, of order {each.order}: {shorten(generated, 200)}"
+            boxes[at] = Box(0, 0, 8 * len(label) + 14, _HEIGHT, label, each.is_normal, link(subgroup), tip)
+            levels[at] = sum(factorise(each.order).values())
+    rows = [list(row) for _, row in groupby(sorted(boxes, key=lambda at: -levels[at]), levels.__getitem__)]
+    width = max(340, *(sum(boxes[at].width + _GAP for at in row) + 2 * _MARGIN for row in rows))
+    _place(rows, boxes, edges, width)
+    picture = Picture("The lattice of subgroups", "; ".join(box.tip for box in boxes.values()), width)
+    for low, high in edges:
+        start, end = (complex(boxes[at].x, boxes[at].y + side * _HEIGHT / 2) for at, side in ((low, -1), (high, 1)))
+        between = [box for box in boxes.values() if end.imag < box.y < start.imag]
+        bends = (step * side / 25 for step in range(12) for side in (1, -1))
+        bend = next((bend for bend in bends if _is_clear(start, end, bend, between, width)), 0)
+        picture.strokes.append(arrow(start, end, 0, 0, bend, head=False, width=1))
+    picture.boxes = list(boxes.values())
+    keys = ["A heavy outline marks a normal subgroup."] + ["C2 ·3 stands for 3 conjugate subgroups."] * by_class
+    top = _ROW * (len(rows) - 1) + _HEIGHT + 2 * _MARGIN + 10
+    picture.captions = [Caption(_MARGIN, top + 18 * at, key, "start", 12) for at, key in enumerate(keys)]
+    picture.height = top + 18 * len(keys)
+    return picture
+
+
+def _place(rows: list[list[int]], boxes: dict[int, Box], edges: list[tuple[int, int]], width: float) -> None:
+    """Sweep up and down, moving each node towards the mean of its neighbours."""
+    neighbours: dict[int, list[Box]] = {at: [] for at in boxes}
+    for low, high in edges:
+        neighbours[low].append(boxes[high])
+        neighbours[high].append(boxes[low])
+    for sweep in range(7):
+        for depth, row in list(enumerate(rows))[:: (-1) ** sweep]:
+            if sweep:
+                row.sort(key=lambda at: fmean([box.x for box in neighbours[at]] or [0]))
+            gap = (width - sum(boxes[at].width for at in row)) / (len(row) + 1)
+            for at, end in zip(row, accumulate(boxes[at].width + gap for at in row), strict=True):
+                boxes[at].x, boxes[at].y = end - boxes[at].width / 2, _MARGIN + _HEIGHT / 2 + depth * _ROW
+
+
+def _is_clear(start: complex, end: complex, bend: float, boxes: list[Box], width: float) -> bool:
+    path = [along_arrow(start, end, bend, step / 24) for step in range(1, 24)] if boxes else []
+    hits = (
+        abs(spot.imag - box.y) < _HEIGHT * 0.7 and abs(spot.real - box.x) < box.width / 2 + 3
+        for box in boxes
+        for spot in path
+    )
+    return not any(hits) and all(0 < spot.real < width for spot in path)
+
+
+def notebook_svg(lattice: Lattice[G]) -> str | None:
+    with suppress(PermcalcError):
+        return lattice_picture(lattice).svg()
+    return None

@@ -1,0 +1,114 @@
+"""A group acting on some objects."""
+
+import re
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from permcalc import limits
+from permcalc.algebra.actions import Action
+from permcalc.algebra.group import Group
+from permcalc.algebra.objects import KINDS
+from permcalc.algebra.points import Point
+from permcalc.errors import blame
+from permcalc.features.groups.given import Generators, GivenGroup, GroupQuery, Omitted, Subgroup, in_time, question
+from permcalc.features.models import ComposedAnswer, Count, text, within
+from permcalc.notation.reader import check_length, read_point
+
+_STABILIZERS = 30
+
+
+class ObjectsQuery(GroupQuery):
+    on: Annotated[str, text(f"What the group acts on: {KINDS}.", "pairs")] = "points"
+    n: Annotated[
+        int | None,
+        within(1, limits.OBJECTS, optional=True),
+        Field(description="The points are 1..n. By default, up to the largest written."),
+    ] = None
+    subgroup: Annotated[Generators | None, text("The subgroup, to act on its cosets.", "(123)")] = None
+
+
+class ActionQuery(ObjectsQuery):
+    set: Annotated[str | None, text("Some points, whose stabiliser as a set is wanted.", "1, 2")] = None
+
+
+class Stabilizer(Subgroup):
+    object: int
+    equation: str = Field(description="The orbit's size times the stabiliser's order is the group's order.")
+
+
+class Fixed(BaseModel):
+    element: str
+    label: str
+    objects: list[int]
+
+
+class ActionAnswer(ComposedAnswer):
+    degree: int
+    objects: list[str] = Field(description="They are numbered from 1.")
+    generators: list[str] = Field(description="Each of the group's generators, on 1..degree.")
+    orbits: list[list[int]]
+    stabilizers: list[Stabilizer] | None = Field(description="That of each orbit's first object.")
+    kernel_order: Count | None
+    kernel: Subgroup | None
+    image_order: Count | None
+    set_stabilizer: Subgroup | None
+    fixed: list[Fixed] | None = Field(description="For a small group, the objects that each element fixes.")
+    omitted: Omitted
+
+
+def acting(query: ObjectsQuery, given: GivenGroup) -> tuple[Action[Group], list[str]]:
+    inner = None if query.subgroup is None else given.subgroup(query.subgroup)
+    with blame("n"):
+        points = given.points(query.n, limits.OBJECTS)
+    with blame("on"):
+        return given.group.action(query.on, points, inner.group if inner else None), inner.notes if inner else []
+
+
+def action(query: ActionQuery, given: GivenGroup) -> ActionAnswer:
+    """The numbered objects, each generator on them, the orbits with their stabilisers, and the kernel."""
+    group, (found, notes) = given.group, acting(query, given)
+    given.require_room_for(group.generators, 6 * found.degree)
+    omitted: list[str] = []
+    orbits = found.orbits()
+    with blame("set"):
+        chosen = given.summary(group.set_stabilizer(_points(query.set))) if query.set else None
+    kernel = in_time("the kernel", omitted, found.kernel)
+
+    def stabilizer(orbit: list[int]) -> Stabilizer:
+        summary = given.summary(found.stabilizer(orbit[0]))
+        return Stabilizer(
+            **dict(summary), object=orbit[0], equation=f"{len(orbit)} · {summary.order} = {group.order()}"
+        )
+
+    stabilizers = in_time("the stabilisers", omitted, lambda: list(map(stabilizer, orbits[:_STABILIZERS])))
+    if len(orbits) > _STABILIZERS:
+        omitted.append(f"Stabilisers are given for the first {_STABILIZERS} orbits.")
+    fixed = None
+    if group.order() <= limits.TABLE_ELEMENTS and found.degree <= limits.LISTING_ITEMS:
+        fixed = [
+            Fixed(element=str(each), label=group.label(each), objects=found.fixed(each)) for each in group.elements()
+        ]
+    return ActionAnswer(
+        notes=given.notes + notes,
+        compose=query.compose,
+        degree=found.degree,
+        objects=found.labels(),
+        generators=list(map(str, found.generators)),
+        orbits=orbits,
+        stabilizers=stabilizers,
+        kernel_order=str(kernel.order()) if kernel else None,
+        kernel=given.summary(kernel) if kernel else None,
+        image_order=str(group.order() // kernel.order()) if kernel else None,
+        set_stabilizer=chosen,
+        fixed=fixed,
+        omitted=omitted,
+    )
+
+
+def _points(text: str) -> list[Point]:
+    check_length(text)
+    return list(map(read_point, re.findall(r"[^\s,;{}\[\]]+", text)))
+
+
+ROUTE = question("/api/group/action", action)

@@ -1,0 +1,59 @@
+"""The counting page: colourings where colours are given, and otherwise the action."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from permcalc import limits
+from permcalc.drawing.nets import coloring_drawer
+from permcalc.drawing.picture import Picture
+from permcalc.features.counting import action, colorings
+from permcalc.features.groups.given import read_group
+from permcalc.features.models import FormValues, Query, from_form, given, within
+from permcalc.features.routes import Page
+
+_MOST_DRAWN_OBJECTS = 6_000
+# What stands in for the generators and objects of each classic, given its size.
+_SHAPES = {
+    "necklace": ("necklace {}", "points"),
+    "bracelet": ("bracelet {}", "points"),
+    "board": ("D4", "{0}x{0} board"),
+    "turned board": ("C4", "{0}x{0} board"),
+    "graphs": ("S{}", "pairs"),
+}
+
+
+class ShapeQuery(Query):
+    shape: Literal["necklace", "bracelet", "board", "turned board", "graphs"]
+    size: Annotated[int, within(1, limits.OBJECTS)]
+
+
+@dataclass
+class View:
+    asked: FormValues
+    colorings: colorings.ColoringsAnswer | None = None
+    action: action.ActionAnswer | None = None
+    pictures: list[Picture] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)  # of the generators
+
+
+def page(values: FormValues) -> View | None:
+    if "shape" in values:
+        shape = from_form(ShapeQuery, values)
+        values["generators"], values["on"] = (each.format(shape.size) for each in _SHAPES[shape.shape])
+    if "generators" not in values:
+        return None
+    if values.get("set", "").strip() or not any(values.get(name, "").strip() for name in ("colors", "counts")):
+        query = from_form(action.ActionQuery, values)
+        group = read_group(query)
+        found = action.action(query, group)
+        return View(given(action.ActionQuery, values), action=found, labels=group.labels(group.group.generators))
+    counted = colorings.Counted(asked := from_form(colorings.ColoringsQuery, values))
+    answer, pictures = colorings.colorings(asked, counted), []
+    if answer.representatives and 0 < len(answer.representatives) * answer.degree <= _MOST_DRAWN_OBJECTS:
+        draw = coloring_drawer(counted.colorings)
+        pictures = [draw(tuple(color - 1 for color in each)) for each in answer.representatives]
+    return View(given(colorings.ColoringsQuery, values), answer, pictures=pictures)
+
+
+QUERIES: list[type[Query]] = [colorings.ColoringsQuery, action.ActionQuery, ShapeQuery]
+ROUTES = [Page("/count", "count", "count.html", page, QUERIES), action.ROUTE, colorings.ROUTE]

@@ -1,0 +1,43 @@
+"""Whether two groups are isomorphic."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from permcalc.errors import blame
+from permcalc.features.groups.given import Generators, GivenGroup, GroupQuery, topic
+from permcalc.features.models import ComposedAnswer, text
+
+
+class IsomorphismQuery(GroupQuery):
+    other: Annotated[Generators, text("A second group, written as `generators` is.", "cube")]
+
+
+class Isomorphism(ComposedAnswer):
+    result: bool
+    generators: list[str]
+    labels: list[str]
+    images: list[str] | None = Field(description="Where a verified isomorphism takes each generator.")
+    image_labels: list[str] | None
+    reason: str | None = Field(description="The invariant that differs, or that a full search found no map.")
+
+
+def isomorphism(query: IsomorphismQuery, given: GivenGroup) -> Isomorphism:
+    """Whether the two groups are isomorphic, with a map or a reason."""
+    other = GivenGroup(query.other, query.compose, "other")
+    with blame("generators"):
+        found = given.group.isomorphism(other.group)
+    given.require_room_for(given.group.generators)
+    return Isomorphism(
+        notes=given.notes + other.notes,
+        compose=query.compose,
+        result=found.images is not None,
+        generators=list(map(str, given.group.generators)),
+        labels=given.labels(given.group.generators),
+        images=None if found.images is None else list(map(str, found.images)),
+        image_labels=None if found.images is None else other.labels(found.images),
+        reason=found.reason,
+    )
+
+
+TOPIC = topic("isomorphism", "Isomorphism", isomorphism, own_view=True, opened_by="other")

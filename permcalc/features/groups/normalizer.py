@@ -1,0 +1,26 @@
+"""A subgroup's normaliser and conjugates."""
+
+from permcalc.errors import blame
+from permcalc.features.groups.cosets import CosetsQuery
+from permcalc.features.groups.given import GivenGroup, Subgroup, topic
+from permcalc.features.models import ComposedAnswer, Listing, listing
+
+
+class Normalizer(Subgroup, ComposedAnswer):
+    conjugates: Listing
+
+
+def normalizer(query: CosetsQuery, given: GivenGroup) -> Normalizer:
+    """The largest subgroup in which `subgroup` is normal, and the conjugates of `subgroup`."""
+    inner = given.subgroup(query.subgroup)
+    with blame("generators"):
+        found, conjugates = given.group.normalizer(inner.group), given.group.conjugates(inner.group)
+    return Normalizer(
+        **dict(given.summary(found)),
+        notes=given.notes + inner.notes,
+        compose=query.compose,
+        conjugates=listing(len(conjugates), (f"<{given.text(each)}>" for each in conjugates)),
+    )
+
+
+TOPIC = topic("normalizer", "Normaliser", normalizer, own_view=True)

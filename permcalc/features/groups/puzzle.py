@@ -1,0 +1,33 @@
+"""A Rubik's cube's facets, and what a member does to them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from permcalc.algebra.permutation import IDENTITY
+from permcalc.drawing.nets import rubik_net
+from permcalc.drawing.picture import Picture
+from permcalc.features.groups.given import GivenGroup, GroupQuery, Topic
+from permcalc.features.models import text
+
+
+class PuzzleQuery(GroupQuery):
+    a: Annotated[str | None, text("Some moves.", "R U")] = None
+
+
+@dataclass
+class View:
+    moves: list[str]
+    solved: Picture
+    moved: Picture | None
+
+
+def puzzle(query: PuzzleQuery, given: GivenGroup) -> View | None:
+    named = given.group.names.named
+    if not (named and named.puzzle):
+        return None
+    state = given.element(query.a)[0] if query.a else None
+    moved = rubik_net(named.puzzle, state) if state and state in given.group else None
+    return View(list(named.letters), rubik_net(named.puzzle, IDENTITY), moved)
+
+
+TOPIC = Topic("puzzle", "The cube", puzzle)
