@@ -1,5 +1,6 @@
 """A permutation calculator. Importing it does not load the web stack."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from permcalc import permutecalc
@@ -9,17 +10,17 @@ from permcalc.notation import parse
 
 if TYPE_CHECKING:
     from permcalc.algebra.group import Group
+    from permcalc.teaching.steps import working
 
-__all__ = ["Group", "PermcalcError", "Permutation", "parse", "permutecalc"]
+__all__ = ["Group", "PermcalcError", "Permutation", "parse", "permutecalc", "working"]
+_LAZY = {"Group": "permcalc.algebra.group", "working": "permcalc.teaching.steps"}
 
 
 def __getattr__(name: str) -> object:
-    """Load group theory on first use, so that the command starts quickly."""
-    if name != "Group":
+    """Load these on first use, so that the command starts quickly."""
+    if name not in _LAZY:
         raise AttributeError(f"module 'permcalc' has no attribute {name!r}")
-    from permcalc.algebra.group import Group
-
-    return Group
+    return getattr(import_module(_LAZY[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from permcalc.algebra.compose import first_side
 from permcalc.errors import PermcalcError, around
 from permcalc.features.session import Session
 from permcalc.settings import VARIABLES, from_environment
@@ -24,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _serve(options) if options.command == "serve" else _eval(options)
+        return {"serve": _serve, "eval": _eval, "mark": _mark, "practice": _practice}[options.command](options)
     except PermcalcError as error:
         print(f"permcalc: {error.message} {error.hint or ''}".rstrip(), file=sys.stderr)
         return _REFUSED
@@ -50,9 +51,28 @@ def _parser() -> argparse.ArgumentParser:
     source.add_argument("--file", help="one expression or definition a line, with # for comments; - is standard input")
     evaluate.add_argument("--echo", action="store_true", help="print each line, a tab, and its result or error")
     evaluate.add_argument("--json", action="store_true", help="print each answer or error as one line of JSON")
-    evaluate.add_argument(
-        "--compose", choices=("rtl", "ltr"), default="rtl", help="which way products go (rtl: the right acts first)"
-    )
+
+    practice = commands.add_parser("practice", help="print a sheet of questions")
+    practice.add_argument("--student", help="a name or number, for that student's own variant")
+    practice.add_argument("--key", action="store_true", help="give the answers too")
+    form = practice.add_mutually_exclusive_group()
+    form.add_argument("--latex", action="store_true", help="print a LaTeX document")
+    form.add_argument("--json", action="store_true", help="print what /api/practice gives")
+
+    mark = commands.add_parser("mark", help="mark a class's answers, and print them as CSV")
+    mark.add_argument("file", metavar="FILE", help="CSV, TSV or xlsx; - is standard input")
+    mark.add_argument("--variants", choices=("true", "false"), help="whether each student had their own variant")
+    mark.add_argument("--json", action="store_true", help="print what /api/mark gives")
+
+    for command in (practice, mark):
+        command.add_argument("--seed", help="the number or word that fixes the sheet")
+        command.add_argument("--topics", help="some topics, with commas between them (all)")
+        command.add_argument("--count", help="how many questions (10)")
+        command.add_argument("--n", help="the points are 1..n (7)")
+    for command in (evaluate, practice, mark):
+        command.add_argument(
+            "--compose", choices=("rtl", "ltr"), default="rtl", help="which way products go (rtl: the right acts first)"
+        )
     return parser
 
 
@@ -81,14 +101,60 @@ def _eval(options: argparse.Namespace) -> int:
     return 0 if all(answered) else _REFUSED
 
 
+def _practice(options: argparse.Namespace) -> int:
+    from permcalc.features.models import from_form
+    from permcalc.features.practice import sheet
+
+    values = _form_values(options)
+    if options.latex:
+        print(sheet.sheet_file(values).text, end="")
+        return 0
+    found = sheet.questions(from_form(sheet.PracticeQuery, values))
+    if options.json:
+        print(found.model_dump_json())
+        return 0
+    print(f"Sheet {found.seed}{f', for {options.student}' if options.student else ''}.", end=" ")
+    print(f"In a product, the {first_side(found.compose)} factor acts first.")
+    for number, question in enumerate(found.questions, 1):
+        print(f"{number}. {question.prompt}")
+        if question.answer:
+            print("   " + question.answer.replace("\n", "\n   "))
+    return 0
+
+
+def _mark(options: argparse.Namespace) -> int:
+    from permcalc import tablefile
+    from permcalc.features.models import from_form
+    from permcalc.features.practice import mark
+
+    values = _form_values(options) | {"table": tablefile.as_text(_bytes_of(options.file))}
+    marks = mark.mark(from_form(mark.MarkQuery, values))
+    if options.json:
+        print(marks.model_dump_json())
+        return 0
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="")  # CSV has its own line ends
+    print(mark.as_csv(marks, for_excel=False), end="")
+    for note in marks.notes:
+        _complain(f"note: {note}")
+    return 0
+
+
+def _form_values(options: argparse.Namespace) -> dict[str, str]:
+    return {name: str(value) for name, value in vars(options).items() if value is not None}
+
+
+def _bytes_of(name: str) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+    except OSError as error:
+        raise PermcalcError("unreadable_file", f"Cannot read {name}: {error.strerror}.") from None
+
+
 def _expressions_in(name: str) -> Iterator[tuple[str, str]]:
     from permcalc import textfile
 
-    try:
-        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-    except OSError as error:
-        raise PermcalcError("unreadable_file", f"Cannot read {name}: {error.strerror}.") from None
-    for number, line in enumerate(textfile.lines(data), 1):
+    for number, line in enumerate(textfile.lines(_bytes_of(name)), 1):
         text = line.partition("#")[0].rstrip()
         if text.strip("\ufeff\u200b \t"):
             yield f"line {number}: ", text

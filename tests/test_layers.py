@@ -9,7 +9,7 @@ from tests.support.server import ROOT
 
 # Lowest first. Each part may import only those before it.
 LAYERS = [
-    *["errors", "limits", "effort", "settings", "textfile", "healthcheck"],
+    *["errors", "limits", "effort", "settings", "textfile", "tablefile", "healthcheck"],
     *["algebra", "notation", "drawing", "teaching", "permutecalc", "features", "cards", "web", "cli"],
     *["__init__", "__main__"],
 ]

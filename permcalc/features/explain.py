@@ -8,20 +8,22 @@ from pydantic import BaseModel, Field
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.points import Point, require_one_kind
+from permcalc.algebra.points import Point
+from permcalc.drawing import latex
 from permcalc.drawing.diagrams import rings, strands
 from permcalc.errors import PermcalcError, blame
 from permcalc.features.expressions import Evaluation, ExpressionQuery, evaluation
 from permcalc.features.fields import Fields
-from permcalc.features.figures import Figure, figure, svg_file
+from permcalc.features.figures import Figure, figure, svg_file, tex_file
 from permcalc.features.models import ComposedAnswer, Count, Degree, FormValues, Query, from_form, given, text
 from permcalc.features.routes import Download, Page, Question
 from permcalc.notation import Expression
 from permcalc.notation.tree import Equation
 from permcalc.notation.write import formats
-from permcalc.teaching import properties
-from permcalc.teaching.check import Astray, Mistake, diagnose, first_astray, verdict
-from permcalc.teaching.steps import Step, Working, is_disjoint_cycles
+from permcalc.teaching import marking, properties, typeset
+from permcalc.teaching.check import Astray
+from permcalc.teaching.marking import Ask, Mistake, Verdict
+from permcalc.teaching.steps import Step, Working
 
 
 class ExplainQuery(ExpressionQuery):
@@ -30,6 +32,7 @@ class ExplainQuery(ExpressionQuery):
 
 class CheckQuery(ExpressionQuery):
     answer: Annotated[str, text("The answer to mark.", "(132)")]
+    ask: Annotated[Ask, Field(description="What the answer should give.")] = "cycles"
 
 
 class Formats(BaseModel):
@@ -60,9 +63,9 @@ class Explanation(Evaluation):
 
 
 class Check(ComposedAnswer):
-    verdict: Literal["right", "wrong", "blank", "unsimplified"]
+    verdict: Verdict
     correct: bool
-    simplified: bool = Field(description="Whether the answer is written as disjoint cycles.")
+    simplified: bool = Field(description="Whether the answer is written in the form asked for.")
     mistake: Mistake | None
     message: str
     answer: str = Field(description="The answer as it was read.")
@@ -109,24 +112,28 @@ def explain(query: ExplainQuery, exercise: Exercise) -> Explanation:
 
 def check(query: CheckQuery, exercise: Exercise) -> Check:
     """Mark an answer by value, and name the slip, without giving the solution."""
-    fields = Fields(query.compose, exercise.names, answer=query.answer)
-    right, answer, written = exercise["expr"], fields["answer"], fields.expressions["answer"]
+    question = marking.Question(
+        query.expr,
+        exercise.expressions["expr"],
+        query.compose,
+        exercise["expr"],
+        exercise.in_other_order[0],
+        exercise.asked,
+        exercise.names,
+        exercise.working.factors_as_given,
+    )
     with blame("answer"):
-        require_one_kind(right.moved(), answer.moved())
-    mistake = None if written.is_blank else diagnose(answer, right, exercise.in_other_order[0])
-    simplified = not written.definitions and is_disjoint_cycles(written.tree)
+        mark = question.mark(query.answer, query.ask)
     return Check(
-        notes=exercise.notes + fields.notes * (not written.is_blank),
+        notes=exercise.notes + [f"answer: {note}" for note in mark.notes],
         compose=query.compose,
-        verdict="blank" if written.is_blank else "wrong" if mistake else "right" if simplified else "unsimplified",
-        correct=mistake is None and not written.is_blank,
-        simplified=simplified,
-        mistake=mistake,
-        message="No answer was given. For the identity, write I."
-        if written.is_blank
-        else verdict(mistake, simplified, query.compose),
-        answer=str(answer),
-        astray=first_astray(answer, right, exercise.working.factors_as_given()) if mistake == "different" else None,
+        verdict=mark.verdict,
+        correct=mark.verdict in ("right", "unsimplified"),
+        simplified=mark.simplified,
+        mistake=mark.mistake,
+        message=mark.message,
+        answer=mark.answer,
+        astray=mark.astray,
     )
 
 
@@ -142,6 +149,8 @@ class Solution:
     rings: Figure
     strands: Figure
     is_equation: bool
+    working_tex: str
+    two_line_tex: str | None
 
 
 @dataclass
@@ -174,12 +183,15 @@ def page(values: FormValues) -> View | None:
         aside = f"Your answer was not marked. {error.message}"
     solution = None
     if show == "working" or not has_answer:
+        explained = explain(query, exercise)
         solution = Solution(
-            explain(query, exercise),
+            explained,
             {name: str(each) for name, each in exercise.names.items()},
             figure(lambda: rings(exercise["expr"])),
             figure(lambda: strands(exercise.working.factors)),
             isinstance(exercise.expressions["expr"].tree, Equation),
+            typeset.steps(explained.steps),
+            _two_line(query, exercise) if explained.n <= limits.TWO_LINE_POINTS else None,
         )
     return View(given(ExpressionQuery, values), marked, solution, pair, aside)
 
@@ -187,6 +199,27 @@ def page(values: FormValues) -> View | None:
 def _fingerprint(values: FormValues, *names: str) -> str:
     texts = repr([values.get(name, "").split() for name in names])
     return f"{zlib.crc32(texts.encode()) & 0xFFFF:04x}"
+
+
+def _two_line(query: ExplainQuery, exercise: Exercise) -> str:
+    points = exercise.points(query.n, exercise["expr"])
+    if len(points) > limits.DEGREE:
+        raise PermcalcError(
+            "limit_exceeded", f"Two-line form is written for up to the limit of {limits.DEGREE:,} points."
+        )
+    return latex.two_line(exercise["expr"], points)
+
+
+def working_file(values: FormValues) -> Download:
+    exercise = Exercise(query := from_form(ExplainQuery, values))
+    found = explain(query, exercise)
+    table = "\n\nIn two-line form:\n" + _two_line(query, exercise) if found.n <= limits.TWO_LINE_POINTS else ""
+    return tex_file(typeset.steps(found.steps) + table, "working.tex")
+
+
+def two_line_file(values: FormValues) -> Download:
+    query = from_form(ExplainQuery, values)
+    return tex_file(_two_line(query, Exercise(query)), "two-line.tex")
 
 
 def cycles_file(values: FormValues) -> Download:
@@ -202,6 +235,8 @@ ROUTES = [
     Page("/explain", "explain", "explain.html", page, _QUERIES),
     Page("/explain/cycles.svg", "cycles_svg", "explain.html", cycles_file, _QUERIES),
     Page("/explain/strands.svg", "strands_svg", "explain.html", strands_file, _QUERIES),
+    Page("/explain/working.tex", "working_tex", "explain.html", working_file, _QUERIES),
+    Page("/explain/two-line.tex", "two_line_tex", "explain.html", two_line_file, _QUERIES),
     Question("/api/explain", explain, "Expressions", read=Exercise),
     Question("/api/check", check, "Expressions", read=Exercise),
 ]

@@ -1,14 +1,11 @@
-"""Whole expressions, one at a time or a class's worth."""
+"""Whole expressions."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
-from permcalc import limits
-from permcalc.algebra.compose import Compose
-from permcalc.errors import PermcalcError
 from permcalc.features.fields import Fields
-from permcalc.features.models import ComposedAnswer, ComposedQuery, Refused, refused, text, validate
+from permcalc.features.models import ComposedAnswer, ComposedQuery, text
 from permcalc.features.routes import Question
 
 
@@ -30,18 +27,6 @@ class Evaluation(ComposedAnswer):
     other_value: str | None = Field(description="`value` under the other convention, or null where it is the same.")
 
 
-class BatchQuery(ComposedQuery):
-    items: list[Any] = Field(
-        description="Each is an object with the parameters of evaluate. `compose` sets their default.",
-        examples=[[{"expr": "(12)(23)"}, {"expr": "a^2", "a": "(1234)"}]],
-        json_schema_extra={"maxItems": limits.BATCH_ITEMS},
-    )
-
-
-class Batch(ComposedAnswer):
-    items: list[Evaluation | Refused]
-
-
 def evaluate(query: ExpressionQuery) -> Evaluation:
     """The value of an expression: products, powers, conjugates, commutators and definitions."""
     return evaluation(Fields(query.compose, a=query.a, b=query.b, expr=query.expr))
@@ -59,24 +44,6 @@ def evaluation(fields: Fields) -> Evaluation:
     )
 
 
-def batch(query: BatchQuery) -> Batch:
-    """Many expressions in one call. A bad item gets its own error, and the rest are answered."""
-    if len(query.items) > limits.BATCH_ITEMS:
-        message = f"This batch has {len(query.items):,} items, past the limit of {limits.BATCH_ITEMS:,}."
-        raise PermcalcError("limit_exceeded", message, field="items")
-    return Batch(notes=[], compose=query.compose, items=[evaluate_item(item, query.compose) for item in query.items])
-
-
-def evaluate_item(item: object, compose: Compose) -> Evaluation | Refused:
-    try:
-        if not isinstance(item, dict):
-            raise PermcalcError("bad_parameter", 'An item must be an object, such as {"expr": "(12)(23)"}.')
-        return evaluate(validate(ExpressionQuery, {"compose": compose, **item}))
-    except PermcalcError as error:
-        return refused(error)
-
-
 ROUTES = [
     Question("/api/evaluate", evaluate, "Expressions", cheap=True),
-    Question("/api/batch", batch, "Expressions", methods=("POST",)),
 ]

@@ -63,6 +63,24 @@ def text(description: str, example: str) -> Any:
     return Field(description=description, examples=[example])
 
 
+def short_text(value: object) -> str | None:
+    """Accept a short text, or a number as its digits."""
+    if value is not None and (
+        type(value) not in (str, int) or len(digits(value) if isinstance(value, int) else str(value)) > 200
+    ):
+        raise ValueError("must be a number, or a text of up to 200 characters")
+    return None if value is None else str(value).strip() or None
+
+
+def _flag(value: object) -> bool:
+    if (word := str(value)[:10].strip().lower()) not in ("true", "1", "yes", "on", "false", "0", "no", "off", ""):
+        raise ValueError("must be true or false")
+    return word in ("true", "1", "yes", "on")
+
+
+Flag = Annotated[bool, BeforeValidator(_flag)]
+
+
 def example(**values: Any) -> ConfigDict:
     """Name optional parameters that a query's example in /docs needs."""
     return ConfigDict(json_schema_extra={"x-example": values})

@@ -73,6 +73,7 @@ class Page(Route):
     queries: Sequence[type[Query]] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
     constants: Mapping[str, object] = field(default_factory=dict)  # further names for the template
+    lists: tuple[str, ...] = ()  # fields that tick boxes repeat
     links: bool = True  # whether what is posted may go into a URL
 
     @cached_property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from typing import Literal
 
 from permcalc.algebra.permutation import unchecked
 from permcalc.algebra.points import Point, alphabet_of, are_letters, can_run_together
@@ -68,10 +69,12 @@ class Forms:
         self.written.update(points)
         return Cycles([points])
 
-    def _constant(self, pairs: Iterable[tuple[Point, Point]]) -> Constant:
+    def _constant(
+        self, pairs: Iterable[tuple[Point, Point]], form: Literal["one_line", "two_line", "other"]
+    ) -> Constant:
         images = dict(pairs)
         self.written.update(images)
-        return Constant(unchecked({point: image for point, image in images.items() if point != image}))
+        return Constant(unchecked({point: image for point, image in images.items() if point != image}), form)
 
     def cycle_points(self, tokens: list[Token]) -> list[Point]:
         """Read a cycle in which every number is one point."""
@@ -100,7 +103,7 @@ class Forms:
                     f"it has {image} and lacks {missing}."
                 )
                 raise PermcalcError("not_a_permutation", message, token.span, hint)
-        return self._constant(enumerate(images, first))
+        return self._constant(enumerate(images, first), "one_line")
 
     def _letter_images(self, tokens: list[Token]) -> Constant:
         images = list(map(flat.point, tokens))
@@ -108,7 +111,7 @@ class Forms:
             message = "These letters are not a list of images: they are not a rearrangement of A, B, C and so on."
             raise PermcalcError("not_a_permutation", message, span_of(tokens), "For a cycle, use round brackets.")
         self.notes.add("letter_images", alphabet[0], alphabet[-1])
-        return self._constant(zip(alphabet, images, strict=True))
+        return self._constant(zip(alphabet, images, strict=True), "one_line")
 
     def _one_line_digits(self, run: Token) -> Constant:
         try:
@@ -170,7 +173,7 @@ class Forms:
             if flat.point(token) not in images:
                 message = f"{flat.point(token)} is in the bottom row but not in the top row."
                 raise PermcalcError("not_a_permutation", message, token.span, "Both rows hold the same points.")
-        return self._constant(images.items())
+        return self._constant(images.items(), "two_line")
 
     def arrows(self, items: list[Token]) -> Constant:
         images: dict[Point, Point] = {}
@@ -188,7 +191,7 @@ class Forms:
             if image not in images:
                 hint = f"Close the cycle, say with {image} → {min(images.keys() - targets.keys())}."
                 raise PermcalcError("not_a_permutation", f"No arrow says where {image} goes.", target.span, hint)
-        return self._constant(images.items())
+        return self._constant(images.items(), "other")
 
 
 def _arrow_ends(items: list[Token]) -> list[tuple[Token, Token]]:

@@ -131,7 +131,9 @@ class _NameReader:
             if self.in_gap and n % size:
                 return None
             n //= size if self.in_gap else 1
-        elif (family := _FAMILIES.get(word, "")) == "D" and word != "bracelet":
+        elif (family := _FAMILIES.get(word, "")) == "D" and word == "bracelet":
+            family = "D" if n > 2 else "C"  # turning one or two beads over does nothing new
+        elif family == "D":
             self.notes.add("dihedral", n, 2 * n)
         elif family == "Dic":
             self.notes.add("dicyclic", n, 4 * n)

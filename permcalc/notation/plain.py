@@ -41,7 +41,7 @@ def read_plain(text: str) -> tuple[Cycles | Constant, Iterable[Iterable[Point]],
         if max(images) >= first + len(images) or len(set(images)) < len(images):
             return None
         table = unchecked({point: image for point, image in enumerate(images, first) if point != image})
-        return Constant(table), [images], table
+        return Constant(table, "one_line"), [images], table
     else:
         return None
     value = disjoint_product(cycles)

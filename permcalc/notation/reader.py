@@ -14,7 +14,7 @@ from permcalc.notation.clean import clean
 from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.notes import sentence
 from permcalc.notation.plain import read_plain
-from permcalc.notation.tree import Cycles, Node, Wanted
+from permcalc.notation.tree import Asked, Cycles, Equation, Node, Wanted, Within
 
 Values = Mapping[str, Permutation | str]
 
@@ -36,6 +36,18 @@ class Expression:
     name: str | None = None  # what the text's last statement defines
     is_blank: bool = False
     _as_program: tuple[str, Expression] | None = None  # the program that the text shows, and its reading
+
+    @property
+    def asks(self) -> str | None:
+        """What the text asks for, if anything: "order", "sign" or "image"."""
+        node: Node | str = self.tree
+        while isinstance(node, Within | Equation):
+            node = (
+                node.operand
+                if isinstance(node, Within)
+                else next(side.node for side in node.sides if not isinstance(side.node, str))
+            )
+        return node.kind if isinstance(node, Asked) else None
 
     def value(self, compose: Compose = "rtl", names: Values | None = None, *, checks: bool = True) -> Permutation:
         """Return the value under one order. `names` must hold each name that the text takes as given.

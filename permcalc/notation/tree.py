@@ -25,6 +25,7 @@ class Constant:
     """A form whose value does not depend on the composition order, such as a list of images."""
 
     value: Permutation
+    form: Literal["one_line", "two_line", "other"] = "other"
 
 
 @dataclass(slots=True)

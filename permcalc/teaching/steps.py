@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Literal, NamedTuple
 
 from permcalc import limits
@@ -11,7 +12,7 @@ from permcalc.algebra.compose import Compose, as_applied, first_side
 from permcalc.algebra.permutation import Permutation, cycle_product, product
 from permcalc.algebra.points import Point, can_run_together, in_order
 from permcalc.errors import shorten
-from permcalc.notation import Expression
+from permcalc.notation import Expression, parse
 from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.tree import Commutator, Cycles, Equation, Node, Product, Raised, has_table, inner
 from permcalc.notation.write import arrows, cycle_text, describe
@@ -81,6 +82,17 @@ class Working(Evaluator):
             self.steps.append(Step("summary", label, self._show(self.result), reason))
         elif not self.steps or (is_disjoint_cycles(tree) and not isinstance(expression.tree, Equation)):
             self._note_product(label, self.factors, self.result)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{step.expression} = {step.result}" for step in self.steps)
+
+    def _repr_html_(self) -> str:
+        items = (
+            f"<li><b>{escape(step.expression)} = {escape(step.result)}</b>. {escape(step.reason)}"
+            f"<pre>{escape(chr(10).join(step.lines))}</pre></li>"
+            for step in self.steps
+        )
+        return f"<ol>{''.join(items)}</ol>"
 
     def factors_as_given(self) -> list[Factor]:
         """Return `factors` under labels that do not turn a table of images into cycles, which is the student's job."""
@@ -215,8 +227,22 @@ def relabelling(base: Permutation, by: Permutation, compact: bool) -> list[str]:
     ]
 
 
-def is_disjoint_cycles(node: Node) -> bool:
+def written_cycles(node: Node) -> list[list[Point]] | None:
+    """Return the cycles of a plain product as they are written, or None for anything else."""
     parts = node.factors if isinstance(node, Product) else [node]
     cycles = [cycle for part in parts if isinstance(part, Cycles) for cycle in part.cycles]
-    points = [point for cycle in cycles for point in cycle]
-    return all(isinstance(part, Cycles) for part in parts) and len(set(points)) == len(points)
+    return cycles if all(isinstance(part, Cycles) for part in parts) else None
+
+
+def is_disjoint_cycles(node: Node) -> bool:
+    cycles = written_cycles(node)
+    return cycles is not None and len({point for cycle in cycles for point in cycle}) == sum(map(len, cycles))
+
+
+def working(text: str, compose: Compose = "rtl") -> Working:
+    """Return an expression's value with its steps. It shows itself in a notebook.
+
+    >>> working("(12)(23)").steps[0].lines
+    ['1 → 1 → 2', '2 → 3 → 3', '3 → 2 → 1']
+    """
+    return Working(parse(text), compose, {})

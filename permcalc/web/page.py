@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from permcalc import limits
+from permcalc import limits, tablefile
 from permcalc.errors import PermcalcError, shorten
 from permcalc.features.links import query_string
 from permcalc.features.models import FormValues
 from permcalc.features.routes import Download, Page, Pinned, Redirect, Rejected, Unchanged
 from permcalc.web.refusals import status_of
-from permcalc.web.submission import Reply, Submission, each_once
+from permcalc.web.submission import Pairs, Reply, Submission, each_once
 from permcalc.web.templating import render, urls
 
 HTML = "text/html; charset=utf-8"
@@ -107,9 +107,11 @@ def _redirect(page: Page, submission: Submission, parameters: Mapping[str, objec
 def refuse(page: Page, submission: Submission, error: PermcalcError, view: object = None) -> Reply:
     form = Form({})
     with suppress(PermcalcError):
-        form = _form(page, submission, dict(submission.pairs()))
+        form = _form(page, submission, submission.pairs())
     for name, value in form.values.items():
-        if sum(map(value.count, "\"'&<>")) > _MOST_ESCAPES:
+        if tablefile.is_workbook(value):
+            form.values[name] = ""
+        elif sum(map(value.count, "\"'&<>")) > _MOST_ESCAPES:
             form.values[name] = ""
             form.notes.append(f"The text of {name} is too long to show again. Back returns to it.")
     for each in (error, *error.others):
@@ -119,17 +121,20 @@ def refuse(page: Page, submission: Submission, error: PermcalcError, view: objec
 
 def _read(page: Page, submission: Submission) -> Form:
     pairs = submission.pairs()
-    each_once([(page.aliases.get(name, name), value) for name, value in pairs if page.takes(name)])
-    return _form(page, submission, dict(pairs))
+    each_once(
+        [(page.aliases.get(name, name), value) for name, value in pairs if page.takes(name) and name not in page.lists]
+    )
+    return _form(page, submission, pairs)
 
 
-def _form(page: Page, submission: Submission, parameters: Mapping[str, object]) -> Form:
+def _form(page: Page, submission: Submission, pairs: Pairs) -> Form:
     """Links gain parameters such as utm_source on their way, so a page ignores those that it does not know."""
     form = Form({})
-    for name, value in parameters.items():
+    for name, value in pairs:
         if page.takes(name):
             if value is not None:
                 text = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+                text = f"{form.values[name]},{text}" if name in page.lists and name in form.values else text
                 form.values[page.aliases.get(name, name)] = text
         elif meant := _meant(name, page):
             form.notes.append(f"The link's parameter “{shorten(name)}” was ignored. Was {meant} meant?")

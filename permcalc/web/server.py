@@ -2,18 +2,35 @@
 
 from __future__ import annotations
 
+import copy
+import logging
 import math
+import re
 import signal
 
 import uvicorn
 
 from permcalc.settings import Settings
 
+_PERSONAL = re.compile(r"(?<=[?&])(?:student|answer|table)=[^&]*", re.IGNORECASE)
+
+
+class WithoutStudents(logging.Filter):
+    """Keeps students' names and answers out of the access log."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if isinstance(record.args, tuple):
+            record.args = tuple(_PERSONAL.sub("", each) if isinstance(each, str) else each for each in record.args)
+        return True
+
 
 def serve(settings: Settings) -> None:
     # After a graceful stop uvicorn raises the signal again. By default that would end the process
     # before it has stopped its workers, and with a failure status.
     signal.signal(signal.SIGTERM, lambda *_: None)
+    logs = copy.deepcopy(uvicorn.config.LOGGING_CONFIG)
+    logs["filters"] = {"students": {"()": f"{__name__}.WithoutStudents"}}
+    logs["handlers"]["access"]["filters"] = ["students"]
     uvicorn.run(
         "permcalc.web.app:create_app",
         factory=True,
@@ -21,6 +38,7 @@ def serve(settings: Settings) -> None:
         port=settings.port,
         workers=settings.workers,
         access_log=settings.access_log,
+        log_config=logs,
         server_header=False,
         http="permcalc.web.protocol:BoundedProtocol",
         ws="none",

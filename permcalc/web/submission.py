@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import File, create_form_parser, parse_options_header
 
-from permcalc.errors import PermcalcError, shorten
+from permcalc import tablefile
+from permcalc.errors import PermcalcError, blame, shorten
 from permcalc.features.routes import Visitor
 
 _MOST_PARAMETERS = 100
@@ -116,15 +116,19 @@ def _json_pairs(body: bytes) -> Pairs:
 def _multipart_pairs(body: bytes, content_type: str) -> Pairs:
     pairs: Pairs = []
 
-    def add(parts: Iterable[bytes | None]) -> None:
-        name, value = ((part or b"").decode(errors="replace") for part in parts)
-        pairs.append((name, value))
-        if len(pairs) > _MOST_PARAMETERS:
+    uploads: Pairs = []
+
+    def add(to: Pairs, name: bytes | None, value: str) -> None:
+        to.append(((name or b"").decode(errors="replace"), value))
+        if len(to) > _MOST_PARAMETERS:
             raise _too_many()
 
     def add_file(file: File) -> None:
         file.file_object.seek(0)
-        add([file.field_name, file.file_object.read()])
+        # A browser sends a file field in which nothing was chosen too.
+        if (data := file.file_object.read()) or file.file_name:
+            with blame((file.field_name or b"").decode(errors="replace")):
+                add(uploads, file.field_name, tablefile.as_text(data))
 
     boundary = parse_options_header(content_type)[1].get(b"boundary", b"")
     if boundary and b"--" + boundary + b"--" not in body:
@@ -132,7 +136,7 @@ def _multipart_pairs(body: bytes, content_type: str) -> Pairs:
     try:
         parser = create_form_parser(
             {"Content-Type": content_type.encode("latin-1")},
-            lambda field: add([field.field_name, field.value]),
+            lambda field: add(pairs, field.field_name, (field.value or b"").decode(errors="replace")),
             add_file,
             config={"MAX_MEMORY_FILE_SIZE": len(body)},  # the file system may be read-only
         )
@@ -142,4 +146,5 @@ def _multipart_pairs(body: bytes, content_type: str) -> Pairs:
         raise
     except (FormParserError, ValueError):
         raise PermcalcError("bad_body", "The multipart form is malformed.") from None
-    return pairs
+    # An upload takes the place of the text box of the same name.
+    return [(name, value) for name, value in pairs if name not in dict(uploads)] + uploads

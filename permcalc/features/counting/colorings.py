@@ -91,7 +91,8 @@ def _colors(query: ColoringsQuery) -> int | list[int]:
 def colorings(query: ColoringsQuery, counted: Counted) -> ColoringsAnswer:
     """How many colourings differ by more than a symmetry, with the working."""
     found = counted.colorings
-    rows, omitted, size = [], [], 0
+    rows: list[Row] = []
+    omitted, size = [], 0
     for kind, fixed in found.rows:
         if (size := size + fixed.bit_length() // 3) > 2 * limits.LISTING_BYTES:
             omitted.append(f"The working is cut short, at {len(rows):,} of {len(found.rows):,} rows.")
@@ -119,7 +120,7 @@ def colorings(query: ColoringsQuery, counted: Counted) -> ColoringsAnswer:
         inventory=found.inventory(),
         working=rows,
         objects=list(map(found.objects.label, found.objects.members)) if representatives else None,
-        representatives=representatives and [[color + 1 for color in each] for each in representatives],
+        representatives=[[color + 1 for color in each] for each in representatives] if representatives else None,
         omitted=omitted,
     )
 

@@ -1,15 +1,20 @@
 """The counting page: colourings where colours are given, and otherwise the action."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from permcalc import limits
+from permcalc.drawing import latex
 from permcalc.drawing.nets import coloring_drawer
 from permcalc.drawing.picture import Picture
 from permcalc.features.counting import action, colorings
+from permcalc.features.counting.action import ActionAnswer
+from permcalc.features.counting.colorings import ColoringsAnswer
+from permcalc.features.figures import tex_file
 from permcalc.features.groups.given import read_group
 from permcalc.features.models import FormValues, Query, from_form, given, within
-from permcalc.features.routes import Page
+from permcalc.features.routes import Download, Page
 
 _MOST_DRAWN_OBJECTS = 6_000
 # What stands in for the generators and objects of each classic, given its size.
@@ -30,8 +35,8 @@ class ShapeQuery(Query):
 @dataclass
 class View:
     asked: FormValues
-    colorings: colorings.ColoringsAnswer | None = None
-    action: action.ActionAnswer | None = None
+    colorings: ColoringsAnswer | None = None
+    action: ActionAnswer | None = None
     pictures: list[Picture] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # of the generators
 
@@ -55,5 +60,29 @@ def page(values: FormValues) -> View | None:
     return View(given(colorings.ColoringsQuery, values), answer, pictures=pictures)
 
 
+def burnside(answer: ColoringsAnswer) -> str:
+    rows = [
+        [latex.text(row.description), latex.inline(re.sub("x([0-9]+)", r"x_\1", row.cycles)), latex.inline(row.fixed)]
+        for row in answer.working[: limits.LISTING_ITEMS]
+    ]
+    columns = "".join(f"p{{{share}\\linewidth}}" for share in (0.42, 0.2, 0.3))
+    header = ["Symmetries", "Cycles of each", "Colourings that each fixes"]
+    table = latex.tabular(columns, header, rows, 30 if len(answer.total) < 25 else max(1, 600 // len(answer.total)))
+    more = "\n\nOnly the first rows are shown." * (len(rows) < len(answer.working) or bool(answer.omitted))
+    terms = " + ".join(f"{row.count}·{row.fixed}" for row in answer.working)
+    total = f"({terms})" if len(terms) < 300 and not more else answer.total
+    return f"{table}{more}\n\nThe number of colourings is {latex.inline(f'{total} / {answer.order} = {answer.count}')}."
+
+
+def burnside_file(values: FormValues) -> Download:
+    query = from_form(colorings.ColoringsQuery, values)
+    return tex_file(burnside(colorings.colorings(query, colorings.Counted(query))), "burnside.tex")
+
+
 QUERIES: list[type[Query]] = [colorings.ColoringsQuery, action.ActionQuery, ShapeQuery]
-ROUTES = [Page("/count", "count", "count.html", page, QUERIES), action.ROUTE, colorings.ROUTE]
+ROUTES = [
+    Page("/count", "count", "count.html", page, QUERIES, constants={"burnside": burnside}),
+    Page("/count/burnside.tex", "burnside_tex", "count.html", burnside_file, QUERIES),
+    action.ROUTE,
+    colorings.ROUTE,
+]

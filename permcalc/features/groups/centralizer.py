@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from permcalc.algebra.permutation import Permutation
 from permcalc.errors import PermcalcError, blame
 from permcalc.features.groups.given import Generators, GivenGroup, GroupQuery, Subgroup, topic
 from permcalc.features.models import ComposedAnswer, Count, example, text
@@ -22,7 +23,8 @@ def centralizer(query: CentralizerQuery, given: GivenGroup) -> Centralizer:
     """The subgroup that commutes with a, or with every element of `subgroup`. Where both are given, with all."""
     if query.a is None and query.subgroup is None:
         raise PermcalcError("missing_parameter", "Give an element a, or a subgroup.", field="a")
-    others, notes = [], []
+    others: list[Permutation] = []
+    notes: list[str] = []
     if query.a is not None:
         element, notes = given.element(query.a)
         with blame("a"):

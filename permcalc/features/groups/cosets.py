@@ -1,6 +1,7 @@
 """A subgroup's index, whether it is normal, and its cosets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from permcalc import limits
 from permcalc.algebra.elements import Elements
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import conjugator
+from permcalc.drawing import latex
 from permcalc.features.groups.given import (
     NOT_SMALL,
     TOO_LONG,
@@ -62,7 +64,7 @@ def cosets(query: CosetsQuery, given: GivenGroup) -> Cosets:
     if left and witness:
         right = in_time("the right cosets", omitted, lambda: group.right_cosets(subgroup, compose=query.compose))
         double = in_time("the double cosets", omitted, lambda: group.double_cosets(subgroup))
-    elements = left and group.elements()[: limits.LISTING_ITEMS]
+    elements = group.elements()[: limits.LISTING_ITEMS] if left else None
     return Cosets(
         notes=given.notes + inner.notes,
         compose=query.compose,
@@ -74,11 +76,11 @@ def cosets(query: CosetsQuery, given: GivenGroup) -> Cosets:
         witness=witness and witness[0],
         witness_g=witness and witness[1],
         witness_h=witness and witness[2],
-        left=left and given.written(left),
-        right=right and given.written(right),
-        double=double and given.written(double),
-        elements=elements and list(map(str, elements)),
-        labels=elements and given.labels(elements),
+        left=given.written(left) if left else None,
+        right=given.written(right) if right else None,
+        double=given.written(double) if double else None,
+        elements=list(map(str, elements)) if elements else None,
+        labels=given.labels(elements) if elements else None,
         omitted=omitted,
     )
 
@@ -95,4 +97,16 @@ def listed_cosets(
     return None
 
 
-TOPIC = topic("cosets", "The subgroup H", cosets)
+def _latex(answer: Cosets) -> str | None:
+    if not (answer.left and answer.elements and answer.labels) or sum(map(len, answer.left)) > len(answer.elements):
+        return None
+    names = dict(zip(answer.elements, answer.labels, strict=True))
+    sides = {"Cosets $gH = Hg$": answer.left}
+    if not answer.normal:
+        sides = {"Left cosets $gH$": answer.left} | ({"Right cosets $Hg$": answer.right} if answer.right else {})
+    return "\n\n".join(
+        latex.sets(title, (map(names.__getitem__, each) for each in side)) for title, side in sides.items()
+    )
+
+
+TOPIC = replace(topic("cosets", "The subgroup H", cosets), latex=_latex)

@@ -222,6 +222,7 @@ class Topic:
     route: Question | None = None
     own_view: bool = False  # it is computed only when its view is opened
     opened_by: str = ""  # a field that opens that view
+    latex: Callable[[Any], str | None] | None = None  # of its answer; /group/<name>.tex downloads it
 
     @cached_property
     def query(self) -> type[Query]:

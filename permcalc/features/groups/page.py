@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from permcalc import effort
+from permcalc import effort, limits
 from permcalc.errors import PermcalcError, together
+from permcalc.features.figures import tex_file
 from permcalc.features.groups import (
     automorphisms,
     centralizer,
@@ -26,7 +27,7 @@ from permcalc.features.groups import (
 )
 from permcalc.features.groups.given import GivenGroup, GroupQuery, Topic, in_time, read_group
 from permcalc.features.models import Answer, FormValues, Query, from_form, given
-from permcalc.features.routes import Page
+from permcalc.features.routes import Download, Page
 
 # What was asked for comes first, so that it is not what runs out of time.
 TOPICS = [
@@ -96,12 +97,24 @@ def _ask(topic: Topic, values: FormValues, group: GivenGroup, errors: list[Permc
     return part
 
 
-_QUERIES = [GroupQuery, *(topic.query for topic in TOPICS), ViewQuery]
+def _tex_route(topic: Topic) -> Page:
+    def download(values: FormValues) -> Download:
+        answer = topic.function(from_form(topic.query, values), read_group(from_form(GroupQuery, values)))
+        if not topic.latex or not (fragment := topic.latex(answer)):
+            message = f"LaTeX is written for groups of up to the limit of {limits.LISTING_ITEMS:,} elements."
+            raise PermcalcError("limit_exceeded", message, field="generators")
+        return tex_file(fragment, f"{topic.name}.tex")
+
+    return Page(f"/group/{topic.name}.tex", f"{topic.name}_tex", "group.html", download, _QUERIES, constants=_CONSTANTS)
+
+
+_QUERIES: list[type[Query]] = [GroupQuery, *(topic.query for topic in TOPICS), ViewQuery]
 _CONSTANTS = {"topics": TOPICS}
 ROUTES = [
     Page("/group", "group", "group.html", page, _QUERIES, constants=_CONSTANTS),
     Page("/group/cayley.svg", "cayley_svg", "group.html", graph.graph_file, _QUERIES, constants=_CONSTANTS),
     Page("/group/lattice.svg", "lattice_svg", "group.html", subgroups.lattice_file, _QUERIES, constants=_CONSTANTS),
+    *(_tex_route(topic) for topic in TOPICS if topic.latex),
     order.ROUTE,
     *(topic.route for topic in TOPICS if topic.route),
 ]

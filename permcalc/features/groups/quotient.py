@@ -45,8 +45,8 @@ def quotient(query: CosetsQuery, given: GivenGroup) -> Quotient:
         order=str(group.index(normal)),
         name=name,
         generators=list(map(str, found.generators)) if found else None,
-        cosets=cosets and given.written(cosets),
-        labels=cosets and ["H", *(f"{given.book_first(coset)}{sign}H" for coset in cosets[1:])],
+        cosets=given.written(cosets) if cosets else None,
+        labels=["H", *(f"{given.book_first(coset)}{sign}H" for coset in cosets[1:])] if cosets else None,
         table=table,
         omitted=omitted,
     )

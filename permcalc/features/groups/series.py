@@ -24,12 +24,14 @@ def series(query: GroupQuery, given: GivenGroup) -> Series:
     omitted: list[str] = []
     derived = group.derived_series()
     composition = in_time("a composition series", omitted, group.composition_series)
-    factors = composition and [Factor(order=str(order), name=name) for order, name in group.composition_factors()]
+    factors = (
+        [Factor(order=str(order), name=name) for order, name in group.composition_factors()] if composition else None
+    )
     return Series(
         notes=given.notes,
         compose=query.compose,
         derived=list(map(given.summary, derived)),
-        composition=composition and list(map(given.summary, composition)),
+        composition=list(map(given.summary, composition)) if composition else None,
         factors=factors,
         omitted=omitted,
     )

@@ -1,9 +1,11 @@
 """The Cayley table."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
+from permcalc.drawing import latex
 from permcalc.errors import blame
 from permcalc.features.groups.given import Generators, GivenGroup, GroupQuery, book_order, topic
 from permcalc.features.models import ComposedAnswer, text
@@ -46,4 +48,8 @@ def table(query: TableQuery, given: GivenGroup) -> Table:
     )
 
 
-TOPIC = topic("table", "Cayley table", table, own_view=True)
+def _latex(answer: Table) -> str:
+    return latex.cayley_table(answer.labels, answer.table, answer.arrangement)
+
+
+TOPIC = replace(topic("table", "Cayley table", table, own_view=True), latex=_latex)
