@@ -7,7 +7,7 @@ from statistics import geometric_mean, median
 
 from benchmarks.measuring import Rows, duration, require, timed, verdict
 from permcalc import Permutation
-from permcalc.features.expressions import BatchQuery, batch
+from permcalc.features.batch import BatchQuery, batch
 from permcalc.permutecalc import Inverse
 from tests.support.samples import random_permutation, times
 

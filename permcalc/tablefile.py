@@ -78,8 +78,9 @@ def as_csv(rows: Iterable[Sequence[str]], for_excel: bool = False) -> str:
 
     written = io.StringIO()
     # Where Excel separates by semicolons, an unquoted one would start a new cell.
-    quoting = csv.QUOTE_ALL if for_excel else csv.QUOTE_MINIMAL
-    csv.writer(written, quoting=quoting).writerows([list(map(kept, row)) for row in rows])
+    csv.writer(written, quoting=csv.QUOTE_ALL if for_excel else csv.QUOTE_MINIMAL).writerows(
+        [list(map(kept, row)) for row in rows]
+    )
     return "\ufeff" * for_excel + written.getvalue()
 
 

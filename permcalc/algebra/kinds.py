@@ -141,17 +141,18 @@ def _on_subsets(parts: CycleType, objects: Objects) -> dict[int, int]:
     """A power fixes the unions of its cycles. Those that no lower power fixes lie in cycles of that length."""
     found: dict[int, int] = {}
     size = min(objects.size, len(objects.points) - objects.size)
-    for power in sorted(_least_common_multiples(length for length, _ in parts)):
+    for power in sorted(_periods(length for length, _ in parts)):
         cycles = [(length // math.gcd(length, power), count * math.gcd(length, power)) for length, count in parts]
         fixed = 2 ** sum(count for _, count in cycles) if objects.kind == "subsets" else _unions(cycles, size)
         found[power] = (fixed - sum(length * count for length, count in found.items() if power % length == 0)) // power
     return found
 
 
-def _least_common_multiples(lengths: Iterable[int]) -> set[int]:
+def _periods(lengths: Iterable[int]) -> set[int]:
+    """Return the divisors of the lengths' least common multiple."""
     found = {1}
     for length in lengths:
-        found |= {math.lcm(each, length) for each in found}
+        found = {math.lcm(each, divisor) for each in found for divisor in range(1, length + 1) if length % divisor == 0}
     return found
 
 

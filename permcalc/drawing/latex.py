@@ -52,7 +52,7 @@ def _character(char: str) -> str:
         return _TEXT.get(char) or f"${_SYMBOLS[char].strip()}$"
     if char.isspace() or (char.isascii() and char.isprintable()):
         return " " if char.isspace() else char
-    base, *marks = unicodedata.normalize("NFD", char)
+    base, *marks = list(unicodedata.normalize("NFD", char))
     if not (base.isascii() and base.isalpha() and marks and all(mark in _ACCENTS for mark in marks)):
         return f"{{[}}U+{ord(char):04X}]"
     for mark in marks:
@@ -86,10 +86,8 @@ def maths(formula: str) -> str:
 def inline(formula: str) -> str:
     """Set a formula that may break between cycles, and a long one anywhere."""
     set_out = maths(formula).replace(")(", r")\allowbreak(")
-    if len(formula) > 60:
-        set_out = re.sub(
-            r"(\\;|(?<![{0-9])[0-9]{30}(?![0-9]*\})|(?<=[0-9]{30})[0-9]{30})", r"\1\\allowbreak\n", set_out
-        )
+    if len(formula) > 24:
+        set_out = re.sub(r"\\;|[0-9]{20}(?=[0-9])", r"\g<0>\\allowbreak\n", set_out)
     return f"${set_out}$"
 
 

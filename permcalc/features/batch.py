@@ -15,7 +15,7 @@ from permcalc.features.routes import Question
 
 class BatchQuery(ComposedQuery):
     items: list[Any] = Field(
-        description="Each is an object with the parameters of evaluate, or with an `answer` of check. `compose` sets their default.",
+        description="Each has the parameters of evaluate or, with an `answer`, of check. `compose` sets their default.",
         examples=[[{"expr": "(12)(23)"}, {"expr": "a^2", "a": "(1234)"}]],
         json_schema_extra={"maxItems": limits.BATCH_ITEMS},
     )

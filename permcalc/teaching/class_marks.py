@@ -85,9 +85,8 @@ class Marker:
             sample = numbered[:: len(numbered) // 300 + 1]
             common, own = (sum(self._fits(entry, each) for entry in sample) for each in (False, True))
             variants = own > common
-            notes.append(
-                f"The answers fit {'each student’s own variant' if variants else 'the common sheet'} best, so they were marked on that."
-            )
+            fitting = "each student’s own variant" if variants else "the common sheet"
+            notes.append(f"The answers fit {fitting} best, so they were marked on that.")
         return [self._row(entry, bool(variants)) for entry in entries]
 
     def _fits(self, entry: Entry, variants: bool) -> bool:

@@ -9,12 +9,8 @@ from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.clean import clean
 from permcalc.notation.tokens import SUPERSCRIPTS
 
-_NUMBERS = {
-    word: at
-    for at, word in enumerate(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
-    )
-}
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)}
 _FILLER = re.compile(
     r"\b(?:it's|it|its|the|is|has|an?|of|and|order|sign|parity|permutation|cycle type|type)\b|[:$]|\\[,;! ]"
 )

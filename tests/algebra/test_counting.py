@@ -7,7 +7,8 @@ import pytest
 from permcalc import Group, PermcalcError
 from tests.support.samples import random_permutation
 
-# From the OEIS, each from n = 1: graphs, binary necklaces and bracelets, and a cube's faces in n colours.
+# From the OEIS, as public programs quote it, each from n = 1:
+# graphs, binary necklaces and bracelets, and a cube's faces in n colours.
 A000088 = [1, 2, 4, 11, 34, 156, 1044, 12346, 274668, 12005168, 1018997864, 165091172592]
 A000031 = [2, 3, 4, 6, 8, 14, 20, 36, 60, 108, 188, 352, 632, 1182]
 A000029 = [2, 3, 4, 6, 8, 13, 18, 30, 46, 78, 126, 224, 380, 687]

@@ -48,8 +48,8 @@ def test_spellings(spelling):
         ("(135)(246), (12)(34)", "A4"),
         ("(10 20 30 40), (10 20)", "S4"),
         ("A30", "A30"),
-        ("(1234), (24), (56)", None),
-        ("M11", None),
+        ("(1234), (24), (56)", "C2 × D4"),
+        ("M12", None),
     ],
 )
 def test_names(generators, name):

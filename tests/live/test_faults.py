@@ -136,5 +136,6 @@ def test_logs_hold_no_bodies(tmp_path):
             server.http.post(path, data={"a": "confidential" * 100})
             server.http.post(path, content='{"confidential')
             server.http.post(path, content="confidential", headers={"content-type": "multipart/form-data; boundary=x"})
+        server.http.get("/practice?seed=1&student=confidential&number=1&answer=confidential")
     assert "POST /api/inverse" in server.log.read_text()
     assert "confidential" not in server.log.read_text()

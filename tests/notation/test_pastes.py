@@ -245,5 +245,5 @@ def test_own_names_come_before_built_in_ones_in_lists_too():
 
 
 def test_every_note_code_is_used():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "permcalc" / "notation").glob("*.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "permcalc").rglob("*.py"))
     assert [code for code in NOTES if source.count(f'"{code}"') < 2] == []

@@ -162,6 +162,6 @@ def test_every_example_in_the_schema_is_answered(client):
     for path, operations in client.get("/openapi.json").json()["paths"].items():
         if "get" in operations and "old-maid" not in path:
             parameters = {
-                each["name"]: each["example"] for each in operations["get"].get("parameters", []) if each["required"]
+                each["name"]: each["example"] for each in operations["get"].get("parameters", []) if "example" in each
             }
             assert client.get(path, **parameters).status_code == 200, path

@@ -74,7 +74,7 @@ def test_checking_does_not_show_the_solution(client):
     assert Document(client.get("/explain", show="working", **asked))["result"].text == "(135)(24)"
 
 
-@pytest.mark.parametrize("path", ["/explain?expr=(12)(23)", "/group?generators=D4"])
+@pytest.mark.parametrize("path", ["/explain?expr=(12)(23)", "/group?generators=D4&view=graph"])
 def test_pictures_download_as_svg(client, path):
     links = [link.attributes["href"] for link in Document(client.get(path)).all("a") if "SVG" in link.text]
     assert links

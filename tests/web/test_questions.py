@@ -5,8 +5,8 @@ import math
 import pytest
 
 from permcalc import Group, Permutation, effort
-from permcalc.features.groups.describe import describe
-from permcalc.features.groups.given import GroupQuery, read_group
+from permcalc.features.groups.describe import DescribeQuery, describe
+from permcalc.features.groups.given import read_group
 from tests.support.samples import cycles_of_lengths, times
 
 
@@ -93,10 +93,10 @@ def test_a_property_that_runs_out_of_time_does_not_lose_the_rest(monkeypatch):
         raise effort.OutOfTime
 
     monkeypatch.setattr("permcalc.algebra.structure.derived_subgroup", too_slow)
-    query = GroupQuery(generators="M11")
+    query = DescribeQuery(generators="M11")
     answer = describe(query, read_group(query))
     assert (answer.order, answer.primitive, answer.derived_order, answer.solvable) == ("7920", True, None, None)
-    assert len(answer.omitted) == 2
+    assert (answer.simple, len(answer.omitted)) == (None, 3)
 
 
 @pytest.mark.parametrize("compose", ["rtl", "ltr"])

@@ -1,0 +1,65 @@
+import pytest
+
+from permcalc import PermcalcError
+from permcalc.teaching.marking import question_from
+
+
+# The question, what is asked, the answer, and its verdict or slip.
+@pytest.mark.parametrize(
+    ("expr", "ask", "answer", "outcome"),
+    [
+        ("(1234)(56)", "order", "4", "right"),
+        ("(1234)(56)", "order", "|σ| = lcm(4, 2) = 4.", "right"),
+        ("(1234)(56)", "order", "The order is four", "right"),
+        ("(1234)(56)", "order", "lcm(4,2)", "unsimplified"),
+        ("(1234)(56)", "order", "(1234)(56)", "unsimplified"),
+        ("(1234)(56)", "order", "6", "added_lengths"),
+        ("(1234)(56)", "order", "8", "multiplied_lengths"),
+        ("(1234)(56)", "order", "5", "different"),
+        ("(1234)(56)", "order", " ", "blank"),
+        ("(123)(34)", "order", "6", "not_disjoint"),
+        ("|(123)(45)|", "cycles", "6", "right"),
+        ("|(123)(45)|", "cycles", "|(123)(45)|", "unsimplified"),
+        ("s = (123); s(1)", "cycles", "2", "right"),
+        ("(1234)", "sign", "Odd", "right"),
+        ("(1234)", "sign", "sgn = −1 (odd)", "right"),
+        ("(1234)", "sign", "+1", "even_length"),
+        ("(123)", "sign", "odd", "even_length"),
+        ("(1234)(56)", "sign", "odd", "different"),
+        ("(123)(45)", "cycle_type", "(2, 3, 1)", "right"),
+        ("(12)(34)", "cycle_type", "2^2", "right"),
+        ("(12)(34)", "cycle_type", "two transpositions", "right"),
+        ("(123)(45)", "cycle_type", "a 3-cycle and a 2-cycle", "right"),
+        ("(123)(45)", "cycle_type", "3 2", "right"),
+        ("(123)(34)", "cycle_type", "3+2", "not_disjoint"),
+        ("(12)(12)", "cycle_type", "1,1", "right"),
+        ("(1234)", "transpositions", "(14)(13)(12)", "right"),
+        ("(1234)", "transpositions", "(12)(23)(34)(15)(15)", "right"),
+        ("(1234)", "transpositions", "(12)(13)(14)", "reverse_order"),
+        ("(1234)", "transpositions", "(1234)", "unsimplified"),
+        ("(123)", "one_line", "2 3 1 4", "right"),
+        ("(1324)", "one_line", "(3, 4, 2, 1)", "right"),
+        ("(123)", "one_line", "[3,1,2]", "inverse"),
+        ("(231)", "one_line", "(231)", "unsimplified"),
+        ("(123)", "two_line", "1 2 3\n2 3 1", "right"),
+        ("(123)", "two_line", "[2,3,1]", "unsimplified"),
+        ("(12)(23)", "cycles", "(12)(23)", "unsimplified"),
+        ("[2,3,1]", "cycles", "[2,3,1]", "unsimplified"),
+        ("(12)(23)", "cycles", "(12)(23) = (2 3 1)", "right"),
+        ("(12)(12)", "cycles", "=", "blank"),
+    ],
+)
+def test_verdicts_and_slips(expr, ask, answer, outcome):
+    mark = question_from(expr, "rtl").mark(answer, ask)
+    assert (mark.mistake or mark.verdict) == outcome
+
+
+@pytest.mark.parametrize(("ask", "answer"), [("order", "big"), ("sign", "even -1"), ("cycle_type", "long")])
+def test_an_unreadable_answer_is_refused(ask, answer):
+    with pytest.raises(PermcalcError, match="is not a"):
+        question_from("(12)", "rtl").mark(answer, ask)
+
+
+def test_batch_items_may_be_marked(client):
+    items = client.answer("batch", items=[{"expr": "(123)", "answer": "3", "ask": "order"}, {"expr": "(123)"}])["items"]
+    assert (items[0]["verdict"], items[1]["result"]) == ("right", "(123)")

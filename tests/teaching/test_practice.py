@@ -1,0 +1,56 @@
+import pytest
+
+from permcalc import parse
+from permcalc.cli import main
+from permcalc.teaching.marking import question_from
+from permcalc.teaching.practice import exercise
+from tests.support.html import Document
+from tests.support.samples import data
+
+
+@pytest.mark.parametrize("sheet", data("sheets")["sheets"], ids=lambda sheet: str(sheet["options"]))
+def test_a_sheets_link_gives_the_same_questions_for_good(client, sheet):
+    questions = client.answer("practice", **sheet["options"])["questions"]
+    assert [[each["expr"], each["ask"]] for each in questions] == sheet["questions"]
+
+
+@pytest.mark.parametrize("compose", ["rtl", "ltr"])
+@pytest.mark.parametrize("n", [3, 4, 7, 12, 20])
+def test_questions_are_worth_asking_and_their_keys_are_right(n, compose):
+    for number in range(1, 161):
+        common, own = exercise("s", number, n=n), exercise("s", number, n=n, student="Ann")
+        question = question_from(own.expr, compose)
+        assert question.mark(own.answer(compose), own.ask).verdict == "right"
+        assert question.mark(own.expr, own.ask).verdict == "unsimplified"
+        assert question.value.cycle_type() == parse(common.expr).value(compose).cycle_type() != []
+        assert own.topic != "products" or question.value != question.other
+
+
+def test_a_variant_follows_the_student_however_the_name_is_written():
+    assert (
+        exercise("s", 1, student=" ann  LEE") == exercise("s", 1, student="Ann Lee") != exercise("s", 1, student="Bo")
+    )
+
+
+def test_one_question_at_a_time(client):
+    asked = {"seed": 5, "number": 1, "topics": "products"}
+    key = client.answer("practice", seed=5, topics="products", key=True)["questions"][0]
+    wrong = str(parse(key["expr"]).value("ltr"))
+    page = Document(client.get("/practice", **asked, answer=wrong))
+    assert ("other order" in page["verdict"].text, key["answer"] in page.text) == (True, False)
+    assert "Correct" in Document(client.get("/practice", **asked, answer=key["answer"]))["verdict"].text
+    assert key["answer"] in Document(client.get("/practice", **asked, answer="(1", show="working"))["working"].text
+    assert Document(client.get("/practice", **asked, answer="(1")).typed("answer") == "(1"
+
+
+def test_the_sheet_and_its_key_are_separate(client):
+    sheet = Document(client.get("/practice?seed=5&count=8&topics=order&topics=forms"))
+    assert ("Answer:" in sheet.text, "no secret" in sheet.text) == (False, True)
+    assert Document(client.get(sheet.link("The key, with working"))).text.count("Find the order") >= 4
+
+
+def test_the_command(capsys, client):
+    assert main(["practice", "--seed", "5", "--count", "2", "--key"]) == 0
+    printed = capsys.readouterr().out
+    for each in client.answer("practice", seed=5, count=2, key=True)["questions"]:
+        assert f"{each['prompt']}\n   {each['answer']}\n" in printed

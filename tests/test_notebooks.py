@@ -1,0 +1,37 @@
+import subprocess
+import sys
+
+import pytest
+from IPython.core.formatters import DisplayFormatter
+from sympy.combinatorics import Permutation as SymPyPermutation
+from sympy.combinatorics.named_groups import DihedralGroup
+
+from permcalc import Group, Permutation, working
+
+
+@pytest.mark.parametrize(
+    ("make", "kind", "piece"),
+    [
+        (lambda: Permutation("(12)"), "text/latex", r"(1\;2)"),
+        (lambda: Group("S3"), "text/latex", r"\langle"),
+        (lambda: Group("Q8").cayley_table(), "text/html", "<td>-k</td>"),
+        (lambda: Group("D4").subgroups(), "image/svg+xml", "<svg"),
+        (lambda: working("(12)(23)"), "text/html", "1 → 1 → 2"),
+    ],
+)
+def test_values_display_themselves(make, kind, piece):
+    assert piece in DisplayFormatter().format(make())[0][kind]
+
+
+def test_no_web_stack_is_loaded():
+    code = (
+        "import sys, permcalc; permcalc.Group('D4').subgroups()._repr_svg_(); permcalc.working('(12)')._repr_html_(); "
+        "print({'pydantic', 'jinja2', 'fastapi', 'sympy'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_to_and_from_sympy():
+    assert Permutation("(123)").to_sympy() == SymPyPermutation(1, 2, 3)
+    assert Permutation(SymPyPermutation(0, 4)) == Permutation("(0 4)")
+    assert (Group(DihedralGroup(5)).name(), Group("A4").to_sympy().order()) == ("D5", 12)
