@@ -86,7 +86,7 @@ def maths(formula: str) -> str:
 def inline(formula: str) -> str:
     """Set a formula that may break between cycles, and a long one anywhere."""
     set_out = maths(formula).replace(")(", r")\allowbreak(")
-    if len(formula) > 24:
+    if len(formula) > 20:
         set_out = re.sub(r"\\;|[0-9]{20}(?=[0-9])", r"\g<0>\\allowbreak\n", set_out)
     return f"${set_out}$"
 

@@ -15,7 +15,7 @@ from permcalc.drawing.picture import Box, Caption, Picture, no_picture
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.write import raised
 
-_ROW, _HEIGHT, _GAP, _MARGIN = 92, 28, 10, 14
+_ROW, _HEIGHT, _GAP, _MARGIN = 104, 28, 16, 14
 _EACH_UP_TO = 36  # subgroups; past these, a node is a whole class
 
 

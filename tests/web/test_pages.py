@@ -29,7 +29,11 @@ def test_every_result_links_to_its_own_working(client, compose):
     page = Document(client.get("/", compose=compose, **PAIR))
     assert f"{'b' if compose == 'rtl' else 'a'} acts first" in page.text
     results = [each.text for each in page.elements if "data-copy" in each.attributes]
-    workings = [Document(client.get(link.attributes["href"])) for link in page.all("a") if link.text == "working"]
+    workings = [
+        Document(client.get(link.attributes["href"]))
+        for link in page.all("a")
+        if link.attributes.get("class") == "working"
+    ]
     assert [each["result"].text for each in workings] == results != []
     assert Document(client.get(page.link("The group ⟨a, b⟩")))["order"].text == "24"  # from GAP
 

@@ -65,7 +65,7 @@ def burnside(answer: ColoringsAnswer) -> str:
         [latex.text(row.description), latex.inline(re.sub("x([0-9]+)", r"x_\1", row.cycles)), latex.inline(row.fixed)]
         for row in answer.working[: limits.LISTING_ITEMS]
     ]
-    columns = "".join(f"p{{{share}\\linewidth}}" for share in (0.42, 0.2, 0.3))
+    columns = "".join(f"p{{{share}\\linewidth}}" for share in (0.33, 0.24, 0.35))
     header = ["Symmetries", "Cycles of each", "Colourings that each fixes"]
     table = latex.tabular(columns, header, rows, 30 if len(answer.total) < 25 else max(1, 600 // len(answer.total)))
     more = "\n\nOnly the first rows are shown." * (len(rows) < len(answer.working) or bool(answer.omitted))
