@@ -10,7 +10,7 @@ from pathlib import Path
 
 import sympy
 
-from benchmarks import groups, multiply, release, scaling, serving
+from benchmarks import course, groups, multiply, release, scaling, serving
 from tests.support.gap import gap_values
 
 PARTS = {
@@ -19,6 +19,10 @@ PARTS = {
     "release": release.measure,
     "scaling": scaling.measure,
     "groups": groups.measure,
+    "subgroups": course.subgroups,
+    "words": course.words,
+    "graphs": course.graphs,
+    "marking": course.marking,
     "throughput": serving.throughput,
     "latency": serving.latency,
     "memory": serving.memory,

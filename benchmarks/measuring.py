@@ -22,9 +22,9 @@ def timed(work: Callable[[], Result]) -> tuple[float, Result]:
     return seconds, result
 
 
-def timed_in_gap(function: str, rounds: list[str]) -> list[tuple[float, list[str]]]:
+def timed_in_gap(function: str, rounds: list[str], prelude: str = "") -> list[tuple[float, list[str]]]:
     """Apply a function to each round's list of inputs. Starting GAP and loading the inputs are not timed."""
-    script = f"f := {function};;\n" + "".join(
+    script = f"{prelude}f := {function};;\n" + "".join(
         f"inputs := {inputs};; start := NanosecondsSinceEpoch();; results := List(inputs, f);;\n"
         'Print(NanosecondsSinceEpoch() - start); for r in results do Print(" ", r); od; Print("\\n");\n'
         for inputs in rounds

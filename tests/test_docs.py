@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import permcalc
 from permcalc import limits
 from permcalc.settings import VARIABLES
 from tests.release.record import error_codes
@@ -81,3 +82,11 @@ def test_every_rule_of_the_grammar_is_a_function():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "permcalc" / "notation").glob("*.py"))
     assert len(rules) > 20
     assert [rule for rule in rules if f"def {rule}(" not in source] == []
+
+
+@pytest.mark.parametrize("owner", ["permcalc", "Permutation", "Group"])
+def test_every_public_name_is_in_the_reference(owner):
+    names = permcalc.__all__ if owner == "permcalc" else dir(getattr(permcalc, owner)("(12)"))
+    section = TEXT["reference.md"].partition("Python reference" if owner == "permcalc" else f"## {owner}\n")[2]
+    documented = set(re.findall(r"`(\w+)[(`]", section.partition("\n## ")[0]))
+    assert {name for name in names if not name.startswith("_")} - documented == set()

@@ -9,15 +9,14 @@ from itertools import combinations
 import pytest
 
 from permcalc import Group, Permutation
-from tests.support.gap import gap_values, in_gap, needs_gap
+from tests.support.gap import LIBRARIES, gap_values, in_gap, needs_gap
 from tests.support.samples import random_permutation
 
 pytestmark = needs_gap
 
 SAMPLE = int(os.environ.get("GAP_SAMPLE", 25))
-PACKAGES = 'for name in ["smallgrp", "transgrp", "primgrp"] do LoadPackage(name); od;;'
 PRELUDE = (
-    PACKAGES
+    LIBRARIES
     + """
 Small := function(n, seed)
   local i, G, P, classes, facts;
@@ -113,7 +112,7 @@ def test_isomorphisms(library):
 def test_larger_groups(name):
     group = Group(name)
     element = group.generators[0] * group.generators[-1]
-    prelude = f"{PACKAGES} G := Group({', '.join(map(in_gap, group.generators))});; g := {in_gap(element)};;"
+    prelude = f"{LIBRARIES} G := Group({', '.join(map(in_gap, group.generators))});; g := {in_gap(element)};;"
     asked = ["Size(Centralizer(G, g))", "SortedList(List(ConjugacyClasses(G), Size))", "Length(CompositionSeries(G))"]
     ours = [group.centralizer(element).order(), group.class_sizes(), len(group.composition_series())]
     if group.is_small():
@@ -134,6 +133,6 @@ def test_colourings(name, on):
         "subsets": (f"Combinations({points})", "OnSets"),
         "ordered pairs": (f"Arrangements({points}, 2)", "OnTuples"),
     }[on]
-    prelude = f"{PACKAGES} G := Group({', '.join(map(in_gap, group.generators))});; O := {objects};;"
+    prelude = f"{LIBRARIES} G := Group({', '.join(map(in_gap, group.generators))});; O := {objects};;"
     total = f"Sum(ConjugacyClasses(G), c -> Size(c) * 3^Length(Cycles(Representative(c), O, {action})))"
     assert [group.count_colorings(3, on)] == gap_values([f"{total} / Size(G)"], prelude)

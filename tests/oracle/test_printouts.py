@@ -10,7 +10,7 @@ from sympy.combinatorics import Permutation, PermutationGroup
 
 from permcalc import Group
 from permcalc.notation.generators import read_generators
-from tests.support.gap import needs_gap, run_gap
+from tests.support.gap import LIBRARIES, needs_gap, run_gap
 
 # Each graph's edges on 0..n-1, with the order of its automorphism group.
 GRAPHS = {
@@ -52,7 +52,7 @@ def test_gap():
     script = "".join(
         f'G := {group};; Print(Size(G), "@\\n");{show}Print("@@\\n");\n' for group in groups for show in shown
     )
-    for printed in run_gap('LoadPackage("primgrp");;LoadPackage("transgrp");;' + script, wrap=True).split("@@\n")[:-1]:
+    for printed in run_gap(LIBRARIES + script, wrap=True).split("@@\n")[:-1]:
         order, text = printed.split("@\n")
         assert Group(text).order() == int(order), text
 

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 needs_gap = pytest.mark.skipif(not shutil.which("gap"), reason="GAP is not installed")
+LIBRARIES = 'for name in ["smallgrp", "transgrp", "primgrp"] do LoadPackage(name); od;;'
 
 
 def run_gap(script, wrap=False):
