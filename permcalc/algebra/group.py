@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -74,7 +75,7 @@ class Group(Listed):
         if self.order() > limits.LATTICE_ELEMENTS:
             message = f"Subgroups are listed for groups of up to the limit of {limits.LATTICE_ELEMENTS:,} elements."
             raise PermcalcError("limit_exceeded", message)
-        return Lattice(self, lattice.subgroup_classes(self.chain))
+        return Lattice(self, *lattice.subgroup_classes(self.chain))
 
     def normal_subgroups(self) -> list[Group]:
         """Return the normal subgroups, smallest first.
@@ -82,6 +83,9 @@ class Group(Listed):
         >>> [each.name() for each in Group("S4").normal_subgroups()]
         ['C1', 'C2 × C2', 'A4', 'S4']
         """
+        if self.order() <= limits.LATTICE_ELEMENTS:
+            with suppress(PermcalcError):  # it may have too many others
+                return [self._lattice[each.members[0]] for each in self._lattice.classes if each.is_normal]
         classes = [members.packed[0] for members in self.conjugacy_classes()]
         return list(map(self._generated_by, subgroups.normal_subgroups(self._few, classes, self._degree)))
 

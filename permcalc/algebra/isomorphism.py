@@ -17,6 +17,7 @@ from permcalc.algebra import packed, structure
 from permcalc.algebra.chain import Chain
 
 Colours = list[int]
+_CANDIDATES = 24
 _DEEP_COLOURING_STEPS = 300_000
 
 
@@ -128,12 +129,25 @@ class Search:
         while len(members) < len(colours):
             if self.steps:
                 colours = source.refined(colours, self.steps[-1].generator, members)
-            cells, inside = Counter(colours), set(members)
-            # Central elements come last: they have many images, and show little.
-            chosen = min((size[x] == 1, cells[colour], x) for x, colour in enumerate(colours) if x not in inside)[2]
+            chosen = self._next_generator(colours, set(members), size)
             columns = [source.column(each) for each in (*(step.generator for step in self.steps), chosen)]
             members = _orbits([0], columns)[0]
             self.steps.append(_Step(chosen, colours, members))
+
+    def _next_generator(self, colours: Colours, inside: set[int], class_size: dict[int, int]) -> int:
+        """Take one that adds much, since few generators leave few maps to try. Central ones show little."""
+        cells, elements = Counter(colours), self.source.elements
+        firsts = {colour: x for x, colour in enumerate(colours) if x not in inside}.values()
+        earlier = [elements[step.generator] for step in self.steps]
+
+        def promise(x: int) -> tuple[bool, bool, int, int]:
+            return class_size[x] == 1, elements[x] in self.source.derived, cells[colours[x]], x
+
+        def growth(x: int) -> tuple[bool, bool, int]:
+            return *promise(x)[:2], -Chain(len(elements[0]), [*earlier, elements[x]]).order()
+
+        ranked = sorted(firsts, key=promise)
+        return min(ranked[:: len(ranked) // _CANDIDATES + 1], key=growth)
 
     def maps(self, target: Indexed, images: list[int], colours: Colours, choices: Sequence[int]) -> Iterator[list[int]]:
         """Yield the isomorphisms that send the first generators to `images`, and the next to one of `choices`."""

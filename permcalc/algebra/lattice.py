@@ -3,102 +3,153 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from permcalc import effort, limits
 from permcalc.algebra import packed, structure
 from permcalc.algebra.chain import Chain
 from permcalc.algebra.primes import PRIMES, factorise
-from permcalc.algebra.subgroups import join, normalises, where
 from permcalc.errors import PermcalcError
 
-Members = frozenset[bytes]
+Members = frozenset[int]
+
+
+class Table:
+    """A group's whole multiplication table. Its elements are numbered from the identity, 0."""
+
+    def __init__(self, chain: Chain) -> None:
+        self.elements = sorted(chain.elements())
+        number = {element: index for index, element in enumerate(self.elements)}
+        self.generators = [number[each] for each in chain.generators()]
+        self.inverses = [number[packed.inverse(each)] for each in self.elements]
+        # columns[y][x] is x followed by y. Composing columns is far faster than multiplying elements.
+        self.columns: dict[int, Sequence[int]] = {0: tuple(number.values())}
+        firsts = [[number[x.translate(packed.table(y))] for x in self.elements] for y in chain.generators()]
+        reached = [0]
+        for y in reached:
+            for first in firsts:
+                if first[y] not in self.columns:
+                    self.columns[first[y]] = itemgetter(*self.columns[y])(first)
+                    reached.append(first[y])
+
+    def conjugate(self, x: int, by: int) -> int:
+        return self.columns[by][self.columns[x][self.inverses[by]]]
+
+    def powers(self, x: int) -> list[int]:
+        found, column = [0], self.columns[x]
+        while following := column[found[-1]]:
+            found.append(following)
+        return found
+
+    def join(self, members: Collection[int], generators: Sequence[int], most: int) -> set[int]:
+        """Grow a subgroup, coset by coset, to what `generators` generate. Stop past `most` elements."""
+        found, columns = set(members), self.columns
+        coset_of = itemgetter(0, *members)
+        steps, representatives = [columns[each] for each in generators], [0]
+        for representative in representatives:
+            for step in steps:
+                if (new := step[representative]) not in found:
+                    representatives.append(new)
+                    found.update(coset_of(columns[new]))
+                    if len(found) > most:
+                        return found
+        return found
+
+    def normalizer(self, members: Members, generators: list[int], order: int) -> list[int]:
+        """Return generators of a subgroup's normaliser, whose order is known."""
+        found, inside = generators.copy(), set(members)
+        for by in reversed(range(len(self.elements))):
+            if len(inside) == order:
+                break
+            if by not in inside and all(self.conjugate(each, by) in members for each in generators):
+                found.append(by)
+                inside = self.join(inside, found, order)
+        return found
 
 
 @dataclass
-class PackedClass:
-    subgroups: dict[Members, list[bytes]]  # each with its generators
+class NumberedClass:
+    subgroups: dict[Members, list[int]]  # each with its generators
     order: int
     is_maximal: bool = False
 
 
-def subgroup_classes(chain: Chain) -> list[PackedClass]:
+def subgroup_classes(chain: Chain) -> tuple[Table, list[NumberedClass]]:
     """Return the classes, smallest subgroups first.
 
     A subgroup is reached from a maximal one of its own, by adding an element of prime-power order whose
     p-th power lies in that. So it is enough to extend one subgroup of each class by such elements.
     """
-    order, generators = chain.order(), chain.generators()
-    abelianised = structure.abelian_invariants(generators, chain)
+    order, abelianised = chain.order(), structure.abelian_invariants(chain.generators(), chain)
     if _subspaces(abelianised) > limits.SUBGROUPS:
         raise _too_many()
-    elements = sorted(chain.elements())
-    same = {each: each for each in elements}
-    conjugations = [{each: same[packed.conjugate(each, by)] for each in elements} for by in generators]
-    steps = _prime_power_elements(elements)
+    table = Table(chain)
+    conjugations = [[table.conjugate(x, by) for x in range(order)] for by in table.generators]
+    conjugations = [each for each in conjugations if each != sorted(each)]
+    roots = _prime_power_roots(table)
     # A perfect group has no subgroup of index below 5.
-    largest = order // (min(factorise(order), default=1) if abelianised else 5)
+    largest = order // (min(factorise(order)) if abelianised else 5)
     seen: set[Members] = set()
-    classes: list[PackedClass] = []
+    classes: list[NumberedClass] = []
 
-    def add_class(members: Members, its: list[bytes]) -> None:
-        found = {members: its}
-        pending = [members]
+    def add_class(members: Members, generators: list[int]) -> None:
+        found, pending = {members: generators}, [members]
         for each in pending:
+            image_under = itemgetter(0, *each)
             for conjugation in conjugations:
-                if (image := frozenset(map(conjugation.__getitem__, each))) not in found:
-                    found[image] = list(map(conjugation.__getitem__, found[each]))
+                if (image := frozenset(image_under(conjugation))) not in found:
+                    found[image] = [conjugation[x] for x in found[each]]
                     pending.append(image)
         seen.update(found)
-        classes.append(PackedClass(found, len(members)))
+        classes.append(NumberedClass(found, len(members), is_maximal=len(members) < order))
         if len(seen) + 1 > limits.SUBGROUPS:
             raise _too_many()
 
-    add_class(frozenset([chain.identity]), [])
+    add_class(frozenset([0]), [])
     for found in classes:
         effort.check_time()
-        members, its = next(iter(found.subgroups.items()))
-        normalising = generators
-        if (size := len(found.subgroups)) > 1:
-            normalising = where(elements, normalises(its, members), its, order // size)[0]
+        members, generators = next(iter(found.subgroups.items()))
+        size = len(found.subgroups)
+        normalising = table.normalizer(members, generators, order // size) if size > 1 else table.generators
         tried = set(members)
-        found.is_maximal = found.order < order
-        for element, power in steps:
-            if element not in tried and power in members:
-                larger = join(members, [*its, element], largest)
+        for element in [root for power in members for root in roots[power]]:
+            if element not in tried:
+                larger = table.join(members, [*generators, element], largest)
+                _mark(table, element, members, normalising, tried)
                 if len(larger) <= largest:
                     found.is_maximal = False
-                    if frozenset(larger) not in seen:
-                        add_class(frozenset(map(same.__getitem__, larger)), [*its, element])
-                _mark(element, members, normalising, tried)
-                if len(larger) <= largest and len(larger) // found.order in PRIMES:
-                    tried |= larger
-    whole = [PackedClass({frozenset(elements): generators}, order)] * (order > 1)
-    return sorted(classes, key=lambda each: (each.order, len(each.subgroups))) + whole
+                    if (frozen := frozenset(larger)) not in seen:
+                        add_class(frozen, [*generators, element])
+                    if len(larger) // found.order in PRIMES:
+                        tried |= larger
+    whole = [NumberedClass({frozenset(range(order)): table.generators}, order)] * (order > 1)
+    return table, sorted(classes, key=lambda each: (each.order, len(each.subgroups))) + whole
 
 
-def _mark(element: bytes, members: Members, normalising: Sequence[bytes], tried: set[bytes]) -> None:
+def _mark(table: Table, element: int, members: Members, normalising: Sequence[int], tried: set[int]) -> None:
     """Mark the elements that would give a conjugate of the same extension."""
+    columns, coset_of = table.columns, itemgetter(0, *members)
+    conjugators = [(columns[by], table.inverses[by]) for by in normalising]
     pending = [element]
     for each in pending:
         if each not in tried:
-            then = packed.table(each)
-            tried.update([member.translate(then) for member in members])
-            pending += [packed.conjugate(each, by) for by in normalising]
+            tried.update(coset_of(column := columns[each]))
+            pending += [then[column[inverse]] for then, inverse in conjugators]
 
 
-def _prime_power_elements(elements: list[bytes]) -> list[tuple[bytes, bytes]]:
-    """Return one generator of each cyclic subgroup of prime-power order, with its p-th power."""
-    found = []
-    done: set[bytes] = set()
-    for element in elements:
+def _prime_power_roots(table: Table) -> list[list[int]]:
+    """Return one generator of each cyclic subgroup of prime-power order, listed under its p-th power."""
+    roots: list[list[int]] = [[] for _ in table.elements]
+    done: set[int] = set()
+    for element in range(len(roots)):
         if element not in done:
-            powers = packed.powers(element)
+            powers = table.powers(element)
             done.update(each for exponent, each in enumerate(powers) if math.gcd(exponent, len(powers)) == 1)
             if len(primes := list(factorise(len(powers)))) == 1:
-                found.append((element, powers[primes[0] % len(powers)]))
-    return found
+                roots[powers[primes[0] % len(powers)]].append(element)
+    return roots
 
 
 def _subspaces(invariants: list[int]) -> int:
@@ -116,7 +167,7 @@ def _too_many() -> PermcalcError:
     return PermcalcError("limit_exceeded", f"This group has more than the limit of {limits.SUBGROUPS:,} subgroups.")
 
 
-def covers(subgroups: Sequence[tuple[Members, list[bytes]]]) -> list[tuple[int, int]]:
+def covers(subgroups: Sequence[tuple[Members, list[int]]]) -> list[tuple[int, int]]:
     """Return each pair (i, j) where subgroup i is maximal in subgroup j. They are given smallest first."""
     size = len(subgroups) // 8 + 1
     holders = {each: bytearray(size) for _, generators in subgroups for each in generators}
@@ -139,12 +190,3 @@ def covers(subgroups: Sequence[tuple[Members, list[bytes]]]) -> list[tuple[int, 
             edges.append((index, least))
             mask &= ~above[least]
     return edges
-
-
-def few_generators(members: Members, generators: list[bytes]) -> list[bytes]:
-    """Return one generator of a cyclic subgroup, or else those given without any that the later ones make."""
-    if len(generators) < 2:
-        return generators
-    if structure.is_cyclic(generators, len(members)):
-        return [next(each for each in sorted(members) if packed.order(each) == len(members))]
-    return list(filter(Chain(len(generators[0])).add, reversed(generators)))

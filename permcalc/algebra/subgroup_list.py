@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from permcalc.algebra import lattice, packed, structure
+from permcalc.algebra.chain import Chain
 from permcalc.algebra.listed import Listed
 from permcalc.algebra.permutation import Permutation
 
@@ -29,11 +30,12 @@ class SubgroupClass:
 class Lattice(Sequence[G]):
     """A list of every subgroup, in which each conjugacy class stands together."""
 
-    def __init__(self, group: G, classes: list[lattice.PackedClass]) -> None:
+    def __init__(self, group: G, table: lattice.Table, classes: list[lattice.NumberedClass]) -> None:
         self.group = group
+        self._elements = table.elements
         self._names: dict[object, str | None] = {}
         self.classes: list[SubgroupClass] = []
-        self._subgroups: list[tuple[lattice.Members, list[bytes]]] = []
+        self._subgroups: list[tuple[lattice.Members, list[int]]] = []
         for each in classes:
             start = len(self._subgroups)
             self._subgroups += each.subgroups.items()
@@ -48,21 +50,28 @@ class Lattice(Sequence[G]):
         return type(self.group)(self.generators(index), names=self.group.names)
 
     def generators(self, index: int) -> list[Permutation]:
-        return list(map(self.group.labels.unpack, lattice.few_generators(*self._subgroups[index])))
+        """Return one generator of a cyclic subgroup, or else some of which the later ones make none."""
+        members, generators = self._subgroups[index]
+        if cyclic := [each for each in members if self._orders[each] == len(members) > 1]:
+            generators = [min(cyclic)]
+        found = [self._elements[each] for each in reversed(generators)]
+        if found[2:]:
+            found = list(filter(Chain(len(found[0])).add, found))
+        return list(map(self.group.labels.unpack, found))
 
     def name(self, index: int) -> str | None:
         """Name one subgroup. Abelian groups with the same numbers of elements of each order are isomorphic."""
         members, generators = self._subgroups[index]
         key: object = index
-        if structure.is_abelian(generators):
+        if structure.is_abelian([self._elements[each] for each in generators]):
             key = frozenset(Counter(map(self._orders.__getitem__, members)).items())
         if key not in self._names:
             self._names[key] = self[index].name()
         return self._names[key]
 
     @cached_property
-    def _orders(self) -> dict[bytes, int]:
-        return {each: packed.order(each) for each in self._subgroups[-1][0]}
+    def _orders(self) -> list[int]:
+        return list(map(packed.order, self._elements))
 
     def __repr__(self) -> str:
         return f"<{len(self):,} subgroups in {len(self.classes):,} conjugacy classes>"

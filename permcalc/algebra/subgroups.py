@@ -11,8 +11,8 @@ from permcalc.algebra.primes import factorise
 from permcalc.errors import PermcalcError
 
 
-def join(members: Collection[bytes], generators: Sequence[bytes], most: int = 1 << 62) -> set[bytes]:
-    """Grow a subgroup, coset by coset, to what `generators` generate. They include its own. Stop past `most`."""
+def join(members: Collection[bytes], generators: Sequence[bytes]) -> set[bytes]:
+    """Grow a subgroup, coset by coset, to what `generators` generate. They include its own."""
     found = set(members)
     tables = list(map(packed.table, generators))
     representatives = [packed.ALL[: len(generators[0])]]
@@ -22,20 +22,16 @@ def join(members: Collection[bytes], generators: Sequence[bytes], most: int = 1 
                 representatives.append(new)
                 by = packed.table(new)
                 found.update([member.translate(by) for member in members])
-                if len(found) > most:
-                    return found
     return found
 
 
 def where(
-    elements: Sequence[bytes], test: Callable[[bytes], bool], known: Sequence[bytes] = (), order: int | None = None
+    elements: Sequence[bytes], test: Callable[[bytes], bool], known: Sequence[bytes] = ()
 ) -> tuple[list[bytes], set[bytes]]:
     """Return generators and members of the subgroup whose elements pass a test. `known` are some that do."""
     generators, members = list(known), {packed.ALL[: len(elements[0])]}
     members = join(members, generators) if known else members
     for element in elements:
-        if len(members) == order:
-            break
         if element not in members and test(element):
             effort.check_time()
             generators.append(element)

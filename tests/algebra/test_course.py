@@ -148,3 +148,7 @@ def test_pythons_habits():
     assert set(g * subgroup) == {g, g * Permutation("(12)")} != set(subgroup * g)
     assert next(iter(Group("S20"))) == Permutation("I")
     assert len(set(Group("(12), (1234), (5 6 7 8 9 10 11), (56)"))) == 24 * 5040
+
+
+def test_normal_subgroups_past_the_lattices_limit():
+    assert [each.order() for each in Group("S7 x Z2").normal_subgroups()] == [1, 2, 2520, 5040, 5040, 5040, 10080]

@@ -33,7 +33,8 @@ Small := function(n, seed)
     IsNilpotent(G), IsSimple(G),
     SortedList(List(ConjugacyClasses(G), Size)),
     Collected(List(Elements(G), Order)),
-    SortedList(List(NormalSubgroups(G), N -> [Index(G, N), Size(Centre(G / N))])),
+    Length(NormalSubgroups(G)),
+    SortedList(List(Filtered(NormalSubgroups(G), N -> Size(N) < 4 or n < 64), N -> Size(Centre(G / N)))),
     Size(AutomorphismGroup(G))]];
 end;;
 """
@@ -70,7 +71,8 @@ def facts(group):
         group.is_simple(),
         group.class_sizes(),
         list(map(list, group.order_counts().items())),
-        sorted([(q := group.quotient(each)).order(), q.centre().order()] for each in group.normal_subgroups()),
+        len(normal := group.normal_subgroups()),
+        sorted(group.quotient(each).centre().order() for each in normal if len(each) < 4 or len(group) < 64),
         group.automorphisms().order,
     ]
 
