@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 
 
@@ -46,3 +48,11 @@ def expect(steps: float) -> None:
 def check_time() -> None:
     if (allowance := _current.get()) and time.monotonic() > allowance.deadline:
         raise OutOfTime
+
+
+@contextmanager
+def spare(seconds: float) -> Iterator[None]:
+    """Where time is limited at all, give what is inside at most this much of it."""
+    allowance = _current.get()
+    with allow(min(seconds, allowance.deadline - time.monotonic())) if allowance else nullcontext():
+        yield

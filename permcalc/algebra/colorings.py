@@ -31,6 +31,9 @@ class Colorings:
         self.colors, self.counts = _checked(colors, self.degree)
         self.order = sum(kind.count for kind in kinds)
         self.generators = generators
+        sizes = sorted(filter(None, self.counts or ()))
+        if sizes[2:] and len(kinds) > 50 and len(kinds) * math.prod(sizes[:-1]) > limits.COUNT_TERMS:
+            raise _too_many_terms()
         fixed = {cycles: self._fixed(cycles) for cycles in {kind.cycles for kind in kinds}}
         self.rows = [(kind, fixed[kind.cycles]) for kind in kinds]
         self.total = sum(kind.count * each for kind, each in self.rows)
@@ -144,6 +147,8 @@ def fixed_with_counts(cycles: CycleType, counts: Sequence[int]) -> int:
     """
     if not cycles:
         return 1
+    if len(used := sorted(filter(None, counts))) == 2 and cycles[1:]:
+        return _coefficient(cycles, used[0])
     *earlier, (last_length, last_count) = sorted(cycles, key=lambda each: each[1])
     # What the colours still need, in order of size, since it does not matter which is which.
     states = {tuple(sorted(filter(None, counts))): 1}
@@ -159,8 +164,7 @@ def fixed_with_counts(cycles: CycleType, counts: Sequence[int]) -> int:
                         following[tuple(sorted((*needs[:at], need - length, *needs[at + 1 :])))] += ways * colors
             states = following
             if (work := work + len(states)) > limits.COUNT_TERMS:
-                message = f"These counts need more than the limit of {limits.COUNT_TERMS:,} terms."
-                raise PermcalcError("limit_exceeded", message, hint="Use fewer colours.")
+                raise _too_many_terms()
     total = 0
     for needs, ways in states.items():
         if not any(need % last_length for need in needs):
@@ -169,6 +173,26 @@ def fixed_with_counts(cycles: CycleType, counts: Sequence[int]) -> int:
                 ways *= math.comb(left, need // last_length)
                 left -= need // last_length
             total += ways
+    return total
+
+
+def _too_many_terms() -> PermcalcError:
+    message = f"These counts need more than the limit of {limits.COUNT_TERMS:,} terms."
+    return PermcalcError("limit_exceeded", message, hint="Use fewer colours.")
+
+
+def _coefficient(cycles: CycleType, power: int) -> int:
+    """Return that of xᵖ in the product of 1 + xˡ over the cycles. One long integer holds the polynomial."""
+    *earlier, (last_length, last_count) = sorted(cycles, key=lambda each: each[1])
+    bits = sum(count for _, count in earlier) + 1
+    polynomial, kept = 1, (1 << bits * (power + 1)) - 1
+    for length, count in earlier:
+        for _ in range(count if length <= power else 0):
+            effort.check_time()
+            polynomial = (polynomial + (polynomial << bits * length)) & kept
+    total = 0
+    for taken in range(min(last_count, power // last_length) + 1):
+        total += math.comb(last_count, taken) * (polynomial >> bits * (power - taken * last_length) & ((1 << bits) - 1))
     return total
 
 

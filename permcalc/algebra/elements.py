@@ -31,7 +31,7 @@ class Elements(Sequence[Permutation]):
     def of(members: list[Permutation]) -> Elements:
         labels = Labels(set[Point]().union(*(each.moved() for each in members)))
         require_points(len(labels.points))
-        return Elements(list(map(labels.pack, members)), labels)
+        return in_reading_order(sorted(map(labels.pack, members)), labels)
 
     def _repr_latex_(self) -> str | None:
         return (

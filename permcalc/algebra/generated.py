@@ -83,7 +83,7 @@ class Generated:
 
     def __le__(self, other: GroupLike) -> bool:
         """Say whether this is a subgroup of the other."""
-        other = other if isinstance(other, Generated) else Generated(other)
+        other = other if isinstance(other, Generated) else self._group(other)
         return all(each in other for each in self.generators)
 
     def __ge__(self, other: GroupLike) -> bool:
@@ -147,6 +147,10 @@ class Generated:
 
     def _packed_subgroup(self, source: GroupLike, compose: Compose | None = None) -> list[bytes]:
         return list(map(self.labels.pack, self._subgroup(source, compose).few_generators()))
+
+    @classmethod
+    def from_sympy(cls, source: Any) -> Self:
+        return cls(source)
 
     def to_sympy(self) -> Any:
         """Return SymPy's group on the same numbers. `Group(source)` takes one back."""

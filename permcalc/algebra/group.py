@@ -40,21 +40,23 @@ class Group(Listed):
     'A5'
     """
 
-    def __mul__(self, element: Permutation) -> Elements:
+    def __mul__(self, element: Element) -> Elements:
         """Return the right coset Hg."""
-        return self._coset(each * element for each in self) if isinstance(element, Permutation) else NotImplemented
+        if not isinstance(element, Permutation | str):
+            return NotImplemented
+        g = self.element(element)
+        return Elements.of([each * g for each in self.elements()])
 
-    def __rmul__(self, element: Permutation) -> Elements:
-        """Return the left coset gH.
+    def __rmul__(self, element: Element) -> Elements:
+        """Return the left coset gH. Equal cosets are equal lists.
 
         >>> Permutation("(13)") * Group("(12)")
         [Permutation('(13)'), Permutation('(123)')]
         """
-        return self._coset(element * each for each in self) if isinstance(element, Permutation) else NotImplemented
-
-    def _coset(self, members: Iterator[Permutation]) -> Elements:
-        self._require_small()
-        return Elements.of(list(members))
+        if not isinstance(element, Permutation | str):
+            return NotImplemented
+        g = self.element(element)
+        return Elements.of([g * each for each in self.elements()])
 
     def _repr_latex_(self) -> str:
         listed = ", ".join(each.latex() for each in self.generators[:10]) + ", \\dots" * (len(self.generators) > 10)

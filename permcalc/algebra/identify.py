@@ -16,6 +16,8 @@ from permcalc.algebra.named import Named
 from permcalc.algebra.primes import PRIMES, factorise
 from permcalc.errors import PermcalcError
 
+_QUICK_TO_SEARCH = 5_000  # elements
+
 
 def identify(generators: Sequence[bytes], degree: int, order: int) -> str | None:
     """Return a name such as C6, S5, D4 (of order 8) or C2 × SL(2,3), or None. Every point must be moved."""
@@ -27,14 +29,14 @@ def identify(generators: Sequence[bytes], degree: int, order: int) -> str | None
         return f"A{degree}"
     if _is_dihedral(generators, degree, order):
         return "S3" if order == 6 else f"D{order // 2}"
-    if order <= limits.SMALL_GROUP_ELEMENTS:
-        return _product_of_known(Indexed(Chain(degree, generators)))
     orbits = packed.orbits(generators, degree)
-    if len(orbits) > 1:
-        return _product_on_orbits(generators, orbits, order)
+    if order > _QUICK_TO_SEARCH and orbits[1:] and (name := _product_on_orbits(generators, orbits, order)):
+        return name
     # By a theorem of Zassenhaus, no other group of this order is transitive on p + 1 points, for p > 7.
     p = degree - 1
-    return f"PSL(2,{p})" if p in PRIMES and 2 * order == p**3 - p else None
+    if p > 7 and p in PRIMES and 2 * order == p**3 - p and not orbits[1:]:
+        return f"PSL(2,{p})"
+    return _product_of_known(Indexed(Chain(degree, generators))) if order <= limits.SMALL_GROUP_ELEMENTS else None
 
 
 def _abelian_name(invariants: Sequence[int]) -> str:
@@ -68,8 +70,8 @@ def _product_on_orbits(generators: Sequence[bytes], orbits: list[list[int]], ord
         parts.append((restricted, len(orbit), Chain(len(orbit), restricted).order()))
     if math.prod(part[2] for part in parts) != order:
         return None
-    names = [identify(*part) for part in sorted(parts, key=lambda part: part[2])]
-    return " × ".join(filter(None, names)) if all(names) else None
+    names = [name for _, name in sorted((part[2], identify(*part) or "") for part in parts)]
+    return " × ".join(names) if all(names) else None
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,9 @@ class Indexed:
             colour = hash((packed.order(first), len(members), first in self.derived, members[0] == 0))
             for x in members:
                 colours[x] = colour
-        for exponent in (each for each in (2, 3, 5, 7, 2) if len(colours) % each == 0):
+        for exponent in (
+            each for each in (2, 3, 5, 7) if len(colours) % each == 0 and (each == 2 or len(colours) < 5_000)
+        ):
             effort.check_time()
             powers = [self.number[packed.power(each, exponent)] for each in self.elements]
             roots = [0] * len(colours)

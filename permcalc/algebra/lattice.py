@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
+from functools import reduce
+from operator import and_, itemgetter
 
 from permcalc import effort, limits
 from permcalc.algebra import packed, structure
@@ -86,8 +87,8 @@ def subgroup_classes(chain: Chain) -> tuple[Table, list[NumberedClass]]:
     if _subspaces(abelianised) > limits.SUBGROUPS:
         raise _too_many()
     table = Table(chain)
-    conjugations = [[table.conjugate(x, by) for x in range(order)] for by in table.generators]
-    conjugations = [each for each in conjugations if each != sorted(each)]
+    moving = [by for by in table.generators if any(table.conjugate(x, by) != x for x in table.generators)]
+    conjugations = [[table.conjugate(x, by) for x in range(order)] for by in moving]
     roots = _prime_power_roots(table)
     # A perfect group has no subgroup of index below 5.
     largest = order // (min(factorise(order)) if abelianised else 5)
@@ -112,7 +113,7 @@ def subgroup_classes(chain: Chain) -> tuple[Table, list[NumberedClass]]:
         effort.check_time()
         members, generators = next(iter(found.subgroups.items()))
         size = len(found.subgroups)
-        normalising = table.normalizer(members, generators, order // size) if size > 1 else table.generators
+        normalising = table.normalizer(members, generators, order // size) if size > 1 else moving
         tried = set(members)
         for element in [root for power in members for root in roots[power]]:
             if element not in tried:
@@ -169,24 +170,20 @@ def _too_many() -> PermcalcError:
 
 def covers(subgroups: Sequence[tuple[Members, list[int]]]) -> list[tuple[int, int]]:
     """Return each pair (i, j) where subgroup i is maximal in subgroup j. They are given smallest first."""
-    size = len(subgroups) // 8 + 1
-    holders = {each: bytearray(size) for _, generators in subgroups for each in generators}
-    for index, (members, _) in enumerate(subgroups):
+    # Subgroup i has bit last - i, so that the smallest in a set of them is its highest bit.
+    last = len(subgroups) - 1
+    holders = {each: bytearray(last // 8 + 1) for _, generators in subgroups for each in generators}
+    for bit, (members, _) in enumerate(reversed(subgroups)):
         for each in holders.keys() & members:
-            holders[each][index >> 3] |= 1 << (index & 7)
+            holders[each][bit >> 3] |= 1 << (bit & 7)
     bits = {each: int.from_bytes(mask, "little") for each, mask in holders.items()}
-    above = []  # a bit for each subgroup that holds this one
-    for _, generators in subgroups:
-        mask = (1 << len(subgroups)) - 1
-        for each in generators:
-            mask &= bits[each]
-        above.append(mask)
+    above = [reduce(and_, map(bits.__getitem__, generators), (2 << last) - 1) for _, generators in subgroups]
     edges = []
     for index, mask in enumerate(above):
         effort.check_time()
-        mask ^= 1 << index
+        mask ^= 1 << (last - index)
         while mask:
-            least = (mask & -mask).bit_length() - 1
+            least = last + 1 - mask.bit_length()
             edges.append((index, least))
-            mask &= ~above[least]
+            mask ^= mask & above[least]
     return edges

@@ -79,6 +79,9 @@ def objects_of(group: Listed, on: str, points: Sequence[Point], subgroup: Listed
     if kind == "conjugation":
         require_count(group.order())
         return Objects(kind, points, list(group.elements()), lambda by: lambda x: x.conjugate(by), group.label)
+    if named and named.name in ("D1", "D2") and kind in ("vertices", "edges", "diagonals"):
+        message = f"{named.name} has too few corners for a polygon, so it is written on other points."
+        raise PermcalcError("bad_parameter", message, hint=f"For its beads, give bracelet {named.name[1]}.")
     if named and named.large_polygon:
         message = (
             f"A polygon of more than {limits.GROUP_POINTS} corners has its colourings counted, but no action shown."

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
@@ -15,7 +15,7 @@ from permcalc.errors import PermcalcError, blame
 from permcalc.features.expressions import Evaluation, ExpressionQuery, evaluation
 from permcalc.features.fields import Fields
 from permcalc.features.figures import Figure, figure, svg_file, tex_file
-from permcalc.features.models import ComposedAnswer, Count, Degree, FormValues, Query, from_form, given, text
+from permcalc.features.models import ComposedAnswer, Count, Degree, FormValues, Query, digits, from_form, given, text
 from permcalc.features.routes import Download, Page, Question
 from permcalc.notation import Expression
 from permcalc.notation.tree import Equation
@@ -30,8 +30,13 @@ class ExplainQuery(ExpressionQuery):
     n: Degree = None
 
 
+def _as_text(value: object) -> object:
+    """An order or a sign may come as a JSON number."""
+    return digits(value) if type(value) is int else value
+
+
 class CheckQuery(ExpressionQuery):
-    answer: Annotated[str, text("The answer to mark.", "(132)")]
+    answer: Annotated[str, BeforeValidator(_as_text), text("The answer to mark.", "(132)")]
     ask: Annotated[Ask, Field(description="What the answer should give.")] = "cycles"
 
 

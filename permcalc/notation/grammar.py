@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation import constructors, exponents, flat, lists
@@ -59,6 +59,8 @@ class Grammar:
             if named.minus and items[0].kind == "-" and items[1:] and items[1].kind != "-":
                 return Product([Constant(named.minus), self.expression(items[1:])])
             if named.is_additive:
+                if _multiplies_numbers(items):
+                    self.notes.add("additive")
                 items = [replace(item, kind="*") if item.kind == "+" else item for item in items]
         if flat.is_flat(items):
             return self.forms.points(items, bracket)
@@ -248,6 +250,11 @@ class Grammar:
         message = "This is a list of several permutations, but one is wanted."
         hint = "Multiply them side by side, or write a commutator as [x, y]."
         raise PermcalcError("several_permutations", message, span_of(items), hint)
+
+
+def _multiplies_numbers(items: list[Token]) -> bool:
+    pairs = ((x.kind, y.kind) for x, y in pairwise(items))
+    return any(x == "number" and y in ("*", "^", "superscript", "(") for x, y in pairs)
 
 
 def is_built_in(word: Token) -> bool:

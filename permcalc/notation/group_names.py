@@ -24,7 +24,7 @@ _SPELLINGS = {
     r"ispermgroup,|\\(?:left|right|,|;)|groups\.permutation\.": "",
     rf"\(?z/{_N}z?\)?(?:\^?\{{?(?:\*|\\times|\\ast)\}}?)$|z{_N}\^?\{{?(?:\*|\\times|\\ast)\}}?$": r"u\1\2",
     rf"z/{_N}z?": r"z\1",
-    r"\\(?:times|oplus)|⊕": "*",
+    r"\\(?:times|oplus)|⊕|\+": "*",
 }
 _FAMILIES = {
     **dict.fromkeys(("s", "sym", "symmetric", "symmetricgroup"), "S"),
@@ -113,7 +113,7 @@ class _NameReader:
         if listed := re.fullmatch(r"([a-z]+)\(\[([0-9,.]+)\]\)", text):
             points, family = _points(listed[2]), listed[1][0].upper()
             return Named(f"{family}{len(points)}", named.giant(points, 1 + (family == "A")), max(points, default=0))
-        if linear := re.fullmatch(rf"([a-z]+)2?\((?:2,)?(?:gf\()?{_N}\)?\)", text):
+        if linear := re.fullmatch(rf"([a-z]+)2?\((?:2,)?(?:gf\(|[zf])?{_N}\)?\)", text):
             family = _LINEAR.get(linear[1], linear[1])
             if family in _LINEAR.values() and ("2," in text or "2(" in text):
                 return named.linear(family.upper(), int(linear[2]), self.compose)
@@ -158,7 +158,7 @@ def _is_name(text: str) -> bool:
         return True
     if re.fullmatch(r"rubik(?:'?s)?(?:cube)?(?:group)?|pocket|(?:sym|alt)[a-z]*\(\[[0-9,.]+\]\)", text):
         return True
-    match = re.fullmatch(rf"([a-z]+)(?:{_N}|2?\((?:[0-9]+,)?(?:gf\()?{_N}\)?\))", text)
+    match = re.fullmatch(rf"([a-z]+)(?:{_N}|2?\((?:[0-9]+,)?(?:gf\(|[zf])?{_N}\)?\))", text)
     others = ("dihedralgroup", "dicyclicgroup", *_LINEAR, *_LINEAR.values())
     return bool(match and (match[1] in _FAMILIES or match[1] in others or (len(match[1]) == 1 and "," not in text)))
 

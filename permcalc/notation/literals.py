@@ -12,7 +12,7 @@ from permcalc.notation.brackets import Bracket, bracketed, leaves, span_of, spli
 from permcalc.notation.notes import Notes
 from permcalc.notation.tokens import Token
 
-_SIGNS = frozenset({"+", "-", "*"})
+_SIGNS = frozenset({"+", "-"})
 
 
 class Literals:
@@ -22,6 +22,7 @@ class Literals:
         self.named = named
         self.notes = notes
         self._component = component
+        self.beside_cycles = False  # then (3) is a fixed point, not a residue
 
     def whole(self, items: list[Token], bracket: str) -> Permutation | None:
         """Read all that stands inside one kind of bracket, or return None where it is no literal."""
@@ -30,8 +31,11 @@ class Literals:
         if bracket in ("[", "begin") and self.named.matrix:
             return self._matrix(items)
         kinds = [item.kind for item in items]
-        if kinds == ["number"] and not bracket:
+        is_lone_digit = bracket == "(" and items[0].text in tuple("023456789") and not self.beside_cycles
+        if kinds == ["number"] and (not bracket or is_lone_digit):
             return self.number(items[0])
+        if self.named.residue and not bracket and set(kinds) == {"number"}:
+            self.notes.add("images_not_residues")
         if not self.named.residue or bracket not in ("", "(") or "number" not in kinds[:2]:
             return None
         is_sum = self.named.is_additive and set(kinds) <= _SIGNS | {"number"} and exponents.is_arithmetic(items)
@@ -42,9 +46,8 @@ class Literals:
     def number(self, token: Token) -> Permutation | None:
         if not self.named.residue or len(token.text) > 100:
             return None
-        # Past the last residue, 231 is still a list of images.
-        digits = sorted(token.text)
-        if int(token.text) >= self.named.modulus and len(digits) > 1 and digits == list("123456789"[: len(digits)]):
+        # In Z3, 231 is still a list of images.
+        if len(token.text) == self.named.degree > 2 and sorted(token.text) == list("123456789"[: len(token.text)]):
             return None
         return self._residue(int(token.text), [token])
 
@@ -68,7 +71,7 @@ class Literals:
         for part, (factor, offset) in zip(parts, self.named.factors, strict=True):
             # A number that is no residue shows a cycle, and so does a pair of tuples a list.
             is_number = len(part) == 1 and part[0].kind == "number"
-            if is_number and not (factor.minus or (len(part[0].text) < 10 and int(part[0].text) < factor.modulus)):
+            if is_number and not (factor.minus or factor.residue):
                 return None
             if factor.residue and any(isinstance(item, Bracket) for item in part):
                 return None

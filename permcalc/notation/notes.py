@@ -62,6 +62,7 @@ NOTES = {
     "ends_in_definition": "The text ends in a definition, so that is its value. For another, add it after a semicolon.",
     "redefined": "Read “{0} =” as giving {0} a new value. To compare the two sides, write {0} on the right.",
     "label": "Read “{0}” as a label and did not check it, because {1} is not defined.",
+    "last_side": "Only the last side of the answer was marked.",
     "last_equation": "Each equation was checked. The result is that of the last statement.",
     # Groups
     "blank_group": "A blank is read as the trivial group.",
@@ -85,6 +86,8 @@ NOTES = {
     "residue": "Read {0} as the residue {1} mod {2}.",
     "element_not_identity": "Read {0} as this group's element {0}. The identity is I.",
     "tuple_not_cycle": "Read numbers with commas in brackets as a tuple. For a cycle, put spaces between its points.",
+    "additive": "This group is written additively: x * y is x + y, and x^k is k times x.",
+    "images_not_residues": "Read the numbers as a list of images. Separate residues with commas.",
     "matrix": "Read the two rows as a matrix.",
     "cubers": "Cubers read moves left to right, but here the right one acts first. Choose the left one for theirs.",
     "more": "There are more doubtful places than these notes can list.",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from types import TracebackType
 
@@ -56,6 +57,8 @@ class Reading:
             self._letters = LetterSurvey(items, self.names, self.notes)
         items = plain_lines(items)
         self.forms.style.survey(items)
+        if literals := self.statements.grammar.literals:
+            literals.beside_cycles = bool(re.search(r"\) *\(", self.source.text))
         return items
 
     def __enter__(self) -> None:

@@ -35,6 +35,8 @@ class Statements:
         """Return the definitions, in order, and what is asked. An equation that defines nothing has no name."""
         items = self.label(unwrap(items))
         if self.wanted == "answer":
+            if any(is_point_list(before) for before, sign in pairwise(items) if sign.kind == "="):
+                self.notes.add("last_side")
             items = _last_side(items)
         if not items:
             self.is_blank = True

@@ -11,12 +11,13 @@ from typing import Literal, get_args
 from permcalc import effort
 from permcalc.algebra.compose import Compose
 from permcalc.errors import PermcalcError, shorten
+from permcalc.notation.clean import clean
 from permcalc.teaching.class_table import Entry, has_notation, question_number
 from permcalc.teaching.marking import Ask, Mistake, Question, Verdict, question_from
 from permcalc.teaching.practice import Sheet, student_key
 
 ASKS: tuple[Ask, ...] = get_args(Ask)
-_NEGATIVE = re.compile(r"[-−]([0-9]{1,15})(?:[.,]0+)?")
+_NEGATIVE = re.compile(r"[-−]([0-9]{1,15}|[0-9]{1,3}(?:,[0-9]{3})+)(?:[.,]0+)?")
 _ASK_WORDS: dict[Ask, str] = {
     "cycle_type": r"cycle[ _-]?type",
     "transpositions": "transpositions?",
@@ -29,7 +30,7 @@ _ASK_WORDS: dict[Ask, str] = {
 # Words that a question may have around its expression without changing it.
 _WORDING = re.compile(
     rf"(?:\b(?:{'|'.join(_ASK_WORDS.values())}|write|find|compute|calculate|simplify|evaluate|what|is|the|of|as|in|a|"
-    r"disjoint|product|form|notation)\b|[\s:?.,])*+",
+    r"inverse|disjoint|product|form|notation)\b|[\s:?.,])*+",
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"(?:(?:q|question|problem|exercise) ?[0-9]{1,3}[.):]?|[0-9]{1,3}[.):]) *", re.IGNORECASE)
@@ -147,19 +148,21 @@ class Marker:
 def _as_cycle(cell: str, notes: list[str]) -> str:
     if not (negative := _NEGATIVE.fullmatch(cell)):
         return cell
-    notes.append(f"Read {cell} as the cycle ({negative[1]}), which a spreadsheet turns into a negative number.")
-    return f"({negative[1]})"
+    cycle = f"({negative[1].replace(',', '')})"
+    notes.append(f"Read {cell} as the cycle {cycle}, which a spreadsheet turns into a negative number.")
+    return cycle
 
 
 def _read_ask(text: str) -> Ask:
     for ask, words in _ASK_WORDS.items():
-        if re.fullmatch(rf"(?:disjoint )?(?:{words})(?: form)?", text[:100], re.IGNORECASE):
+        if re.fullmatch(rf"(?:disjoint )?(?:{words})(?: form)?\.?", clean(text[:100]).text, re.IGNORECASE):
             return ask
     raise PermcalcError("bad_table", f"ask is “{shorten(text)}”, but must be one of {', '.join(ASKS)}.")
 
 
 def _without_wording(text: str) -> tuple[str, Ask]:
     """Take “Q2. Find the order of …” off an expression. Any other words stay, for the reader to refuse."""
+    text = clean(text).text if len(text) < 5000 else text
     text = text[label.end() :] if (label := _LABEL.match(text)) else text
     start = re.search(r"[(\[|]", text)
     ends = [match.end() for match in re.finditer(r"[)\]|}0-9⁰¹²³⁴-⁹]", text[:5000])]
@@ -169,7 +172,8 @@ def _without_wording(text: str) -> tuple[str, Ask]:
     if not (_WORDING.fullmatch(before) and _WORDING.fullmatch(after)) or "a" in (before.strip(), after.strip()):
         return text, "cycles"
     found = (ask for ask, words in _ASK_WORDS.items() if re.search(words, f"{before} {after}", re.IGNORECASE))
-    return text[start.start() : ends[-1]], next(found, "cycles")
+    expression = text[start.start() : ends[-1]]
+    return f"({expression})^-1" if "inverse" in f"{before}{after}".lower() else expression, next(found, "cycles")
 
 
 def totals(rows: Iterable[Row]) -> list[Total]:

@@ -6,24 +6,32 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from permcalc import limits
 from permcalc.errors import PermcalcError, shorten
+from permcalc.notation.clean import clean
 
 Rows = list[list[str]]
 
-# The headers of each column, best first.
-_STUDENT = ("student", "student name", "name", "full name", "your name", "student id", "student number", "student no",
-            "last name", "surname", "username", "email", "email address", "e mail", "id", "pupil")  # fmt: skip
-_QUESTION = ("question", "expr", "expression", "question number", "question no", "problem", "exercise")
-_ANSWER = ("answer", "response", "student answer", "your answer")
+# Patterns for the headers of each column, best first.
+_STUDENT = (
+    *("student", "(?:student |full |your )?name", "last name|surname", r"(?!first|given|file).*\bname(?:\b.*|[0-9])"),
+    *("student (?:id|number|no)", "candidate(?: .*)?|pupil", "username", "e ?mail(?: address)?", "id"),
+)
+_QUESTION = ("question", "expr|expression", "question (?:number|no|text)", "problem|exercise")
+_ANSWER = ("answer", "response|(?:student|your) answer")
+_ABOUT_A_QUESTION = re.compile(r"^(?:points|feedback) - |\[(?:score|feedback)\]$", re.IGNORECASE)
 _NUMBERED = re.compile(
     r"(?:q|question|problem|exercise|no|#)?[ .#]*([0-9]{1,3})(?:[.):]? *$|[.):]? +(?=\D)|[.):](?=\D))", re.IGNORECASE
 )
-_HAS_NOTATION = re.compile(r"[(\[] *[0-9]+[ ,)0-9]|^\([A-Za-z ,]+\)[(^]|^[-−][0-9]+$")
+_HAS_NOTATION = re.compile(
+    r"[(\[] *(?:[0-9]+[ ,]+[0-9]|(?![0-9]*([0-9])[0-9]*\1)[1-9]{2,9} *[)\]])|^[(\[][\w ,]*[)\]][(^]?|^[-−][0-9]+$"
+)
 _HEADER_ROWS = 30
+_SPLIT = "This row has more cells than it should, so a separator may have split an answer. Put the answer in quotes."
 
 
 @dataclass
@@ -42,7 +50,7 @@ def question_number(text: str) -> int | None:
 
 
 def has_notation(text: str) -> bool:
-    return bool(_HAS_NOTATION.search(text[:2000]))
+    return bool(_HAS_NOTATION.search(text[:2000] if text.isascii() else clean(text[:2000]).text))
 
 
 def rows_of(text: str) -> tuple[Rows, str]:
@@ -74,22 +82,33 @@ def _title(cell: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", cell[:100].casefold()))
 
 
-def _column(header: list[str], names: tuple[str, ...]) -> int | None:
+def _columns(header: list[str], patterns: tuple[str, ...]) -> Iterator[int]:
+    """Yield the columns that could be meant, best first."""
     titles = list(map(_title, header))
-    name = next((name for name in names if name in titles), None)
-    if name and titles.count(name) > 1:
-        raise PermcalcError("bad_table", f"Two columns are headed “{name}”, so it is unclear which counts.")
-    return titles.index(name) if name else None
+    for pattern in patterns:
+        for at, title in enumerate(titles):
+            if re.fullmatch(pattern, title) and not has_notation(header[at]):
+                if titles.count(title) > 1:
+                    raise _twice(title)
+                yield at
+
+
+def _twice(title: str) -> PermcalcError:
+    return PermcalcError("bad_table", f"Two columns are headed “{shorten(title)}”, so it is unclear which counts.")
+
+
+def _has(titles: Iterable[str], patterns: tuple[str, ...]) -> bool:
+    return any(map(re.compile("|".join(patterns)).fullmatch, titles))
 
 
 def _is_question(cell: str) -> bool:
-    return has_notation(cell) or question_number(cell) is not None
+    return not _ABOUT_A_QUESTION.search(cell) and (has_notation(cell) or question_number(cell) is not None)
 
 
 def _is_header(row: list[str]) -> bool:
-    titles = set(map(_title, row))
-    is_long = not titles.isdisjoint(_QUESTION) and not titles.isdisjoint(_ANSWER)
-    return not titles.isdisjoint(_STUDENT) and (is_long or any(_is_question(cell.strip()) for cell in row))
+    titles = [_title(cell) for cell in row if not has_notation(cell)]
+    is_long = _has(titles, _QUESTION) and _has(titles, _ANSWER)
+    return _has(titles, _STUDENT) and (is_long or any(_is_question(cell.strip()) for cell in row))
 
 
 def has_header(rows: Rows) -> bool:
@@ -97,7 +116,7 @@ def has_header(rows: Rows) -> bool:
 
 
 def entries(rows: Rows, separator: str, notes: list[str]) -> list[Entry]:
-    rows = [[_tidy(cell) for cell in row] for row in rows if any(map(str.strip, row))]
+    rows = [[_tidy(cell) for cell in row] for row in rows if any(map(str.strip, row)) and not row[0].startswith("```")]
     at = next((at for at, row in enumerate(rows[:_HEADER_ROWS]) if _is_header(row)), None)
     if at is None:
         raise _no_header(rows)
@@ -124,10 +143,10 @@ def _tidy(cell: str) -> str:
 def _no_header(rows: Rows) -> PermcalcError:
     titles = {_title(cell) for row in rows[:_HEADER_ROWS] for cell in row}
     lack = "no column is headed student or name"
-    if not titles.isdisjoint(_STUDENT):
+    if _has(titles, _STUDENT):
         lack = (
             "no column is headed answer"
-            if not titles.isdisjoint(_QUESTION)
+            if _has(titles, _QUESTION)
             else "no column is headed question, or by an expression or a number"
         )
     hint = "Head the columns student, question and answer; or student, then one column for each question."
@@ -135,39 +154,56 @@ def _no_header(rows: Rows) -> PermcalcError:
 
 
 def _entries(header: list[str], body: Rows, separator: str, notes: list[str]) -> Iterator[Entry]:
-    student, first_name = _column(header, _STUDENT) or 0, _column(header, ("first name", "given name"))
-    question, answer, ask = (_column(header, names) for names in (_QUESTION, _ANSWER, ("ask",)))
-    is_long = question is not None and answer is not None
-    columns = [] if is_long else [at for at, cell in enumerate(header) if at != student and _is_question(cell)]
-    if not is_long and (unused := [cell for at, cell in enumerate(header) if cell and at not in (student, *columns)]):
-        notes.append(f"These columns are not questions, and were left out: {shorten(', '.join(unused), 200)}.")
-    if repeated := [title for title, times in Counter(header[at] for at in columns).items() if times > 1]:
-        raise PermcalcError(
-            "bad_table", f"Two columns are headed “{shorten(repeated[0])}”, so it is unclear which counts."
-        )
     rejoined = [_rejoined(row, separator) for row in body]
+    names = _name_columns(header, [row for row, _ in rejoined])
+    question, answer, ask = (next(_columns(header, each), -1) for each in (_QUESTION, _ANSWER, ("ask",)))
+    is_long = question >= 0 and answer >= 0
+    asked = [(question, answer)] if is_long else [(-1, at) for at in _question_columns(header, names, notes)]
     # Some programs end every row but the header with a separator.
-    padded = (len(row) if not any(row[len(header) :]) else 0 for row, _ in rejoined)
-    width = max(len(header), sorted(padded)[(len(rejoined) - 1) // 2] if rejoined else 0)
+    padded = sorted(len(row) if not any(row[len(header) :]) else 0 for row, _ in rejoined)
+    width = max([len(header), *padded[(len(padded) - 1) // 2 :][:1]])
+    seen: Counter[str] = Counter()
     for row, mended in rejoined:
-        trouble = ""
-        if len(row) > width or any(row[len(header) :]):
-            trouble = (
-                "This row has more cells than the header, so a separator may have split an answer. Put it in quotes."
-            )
         cells = dict(enumerate(row))
-        name = cells.get(student, "")
-        if first_name is not None and _title(header[student]) in ("last name", "surname"):
-            name = f"{cells.get(first_name, '')} {name}".strip()
-        asked = [(question, answer)] if is_long else [(None, at) for at in columns]
-        if is_long and not (cells.get(question or 0) or cells.get(answer or 0)):
+        name = " ".join(cells.get(at, "") for at in names).strip()
+        if not any(cells.get(at) for pair in asked for at in pair) and (is_long or not name):
             continue  # a footer
+        seen[name] += not is_long
+        is_split = len(row) > width or any(row[len(header) :])
+        if is_long and separator == "," and re.search("type|line", cells.get(ask, ""), re.IGNORECASE):
+            is_split |= cells.get(answer, "").isdigit() and cells.get(answer + 1, "").isdigit()
         for where, at in asked:
-            text = header[at or 0] if where is None else cells.get(where, "")
-            entry = Entry(name, text, cells.get(at or 0, ""), "" if ask is None else cells.get(ask, ""), trouble)
+            text = cells.get(where, "") if is_long else header[at]
+            entry = Entry(name, text, cells.get(at, ""), cells.get(ask, ""), _SPLIT * is_split)
             if mended & {where, at}:
                 entry.notes.append("Joined cells that a separator had split inside brackets.")
             yield entry
+    if repeated := [name or "(no name)" for name, times in seen.items() if times > 1]:
+        notes.append(
+            f"These names stand on several rows, which are totalled together: {shorten(', '.join(repeated), 200)}."
+        )
+
+
+def _name_columns(header: list[str], body: Rows) -> list[int]:
+    """An anonymous form leaves its own Name column empty, so take the best that is filled in."""
+    candidates = list(_columns(header, _STUDENT))
+    filled = (at for at in candidates if any(row[at] not in ("", "anonymous") for row in body if at < len(row)))
+    student = next(filled, candidates[0] if candidates else 0)
+    is_surname = _title(header[student]) in ("last name", "surname")
+    return [*islice(_columns(header, ("first name|given name",)), is_surname), student]
+
+
+def _question_columns(header: list[str], names: list[int], notes: list[str]) -> list[int]:
+    columns = [at for at, cell in enumerate(header) if at not in names and _is_question(cell)]
+    kept = {*names, *columns}
+    if unused := [cell for at, cell in enumerate(header) if cell and at not in kept]:
+        notes.append(f"These columns are not questions, and were left out: {shorten(', '.join(unused), 200)}.")
+    titles = Counter(header[at] for at in columns)
+    # Excel numbers a repeated header, and (12)2 would be read as a square.
+    for title in titles:
+        if titles[title] > 1 or (title[-2:-1] == ")" and title[-1].isdigit() and title[:-1] in titles):
+            raise _twice(title)
+    return columns
 
 
 def _rejoined(row: list[str], separator: str) -> tuple[list[str], set[int]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -117,7 +118,7 @@ class Question:
         return self._judge(", ".join(map(str, lengths or [1])), lengths == self.lengths, slips, _WRONG[kind])
 
     def _is_copy(self, answer: str) -> bool:
-        return "".join(answer.split()) == "".join(values.last_side(self.text).split())
+        return re.findall(r"\w+|[^\s,]", answer) == re.findall(r"\w+|[^\s,]", values.last_side(self.text))
 
     def _mark_unfinished(self, answer: str, kind: str) -> Mark:
         last = values.last_side(answer)
@@ -126,7 +127,8 @@ class Question:
                 return self._mark_order(math.lcm(*lengths))
         elif not self._is_copy(last):
             value, asked = parse(last, self.names).outcome(self.compose, self.names)
-            if value != self.value and asked != str(self.value.order() if kind == "order" else self.value.sign()):
+            is_alike = value.cycle_type() == self.lengths if kind == "cycle_type" else value == self.value
+            if not is_alike and asked != str(self.value.order() if kind == "order" else self.value.sign()):
                 return Mark("wrong", _WRONG.get(kind, SLIPS["different"]), last, "different", False)
         what = kind.replace("_", " ")
         return Mark("unsimplified", f"That is not yet worked out. Give the {what} itself.", last, simplified=False)
@@ -156,13 +158,17 @@ class Question:
         listed = values.as_list_of_images(answer) if kind == "one_line" and not self._is_copy(answer) else None
         if listed and parse(listed).value() == self.value:
             answer, notes = listed, ["Read the round brackets as a list of images."]
-        written = parse(answer, self.names, "answer")
+        written = parse("I" if values.is_identity_in_words(answer) else answer, self.names, "answer")
         if written.is_blank:
             return Mark("blank", "No answer was given. For the identity, write I.", "I", simplified=False)
         value = written.value(self.compose, self.names)
         require_one_kind(value.moved(), self.value.moved())
         notes += written.notes_for(self.compose, self.names)
         in_form = _is_in_form(written, kind)
+        if kind == "transpositions" and in_form and len(self.lengths_as_written) > 1 and self._is_copy(answer):
+            return Mark(
+                "unsimplified", "That is the question, copied back. Find another product.", str(value), None, False
+            )
         if value == self.value:
             unfinished = f"The value is right, but it is not yet written as {_FORMS[kind]}."
             verdict: Verdict = "right" if in_form else "unsimplified"

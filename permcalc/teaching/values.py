@@ -27,7 +27,11 @@ def last_side(text: str) -> str:
 
 
 def is_unfinished(text: str) -> bool:
-    return bool(re.match(r"\\?(?:lcm|sgn|sign ?\(|ord ?\(|order ?\()|\||.*\) ?\(", text[:500], re.IGNORECASE))
+    return bool(re.match(r"\\?(?:lcm|sgn|sign ?\(|ord ?\(|order ?\()|\||.*\w[ ,]*\w\) ?\(", text[:500], re.IGNORECASE))
+
+
+def is_identity_in_words(text: str) -> bool:
+    return len(text) < 30 and text.lower().strip(" .").removeprefix("the ") in ("identity", "identity permutation")
 
 
 def lcm_arguments(text: str) -> list[int]:
@@ -65,6 +69,8 @@ def read_number(text: str) -> int:
 def read_sign(text: str) -> int:
     """Read even, odd, +1 or −1, or two of them that agree."""
     words = re.sub(r"([+-]) +1", r"\g<1>1", _words(text, "a sign", "even or -1"))
+    if power := re.fullmatch(r"\(-1\) ?\^ ?\{?([0-9]+)\}?", words):
+        return -1 if int(power[1]) % 2 else 1
     signs = {_SIGNS.get(word.removesuffix(".0")) for word in re.findall(r"[^\s,()/]+", words)}
     if len(signs) != 1 or not (sign := signs.pop()):
         raise _unreadable(text, "a sign", "even, odd, +1 or -1")

@@ -102,3 +102,7 @@ def test_a_count_past_pythons_limit_on_digits(client):
 def test_refusals(arguments, words):
     with pytest.raises(PermcalcError, match=words):
         Group("S5").count_colorings(*arguments)
+
+
+def test_graphs_by_their_number_of_edges_add_up():
+    assert sum(Group("S7").count_colorings([edges, 21 - edges], "pairs") for edges in range(22)) == A000088[6]

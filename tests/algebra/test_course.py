@@ -95,6 +95,11 @@ def test_every_label_reads_back(text, compose):
         ("D5", "s r", "r^4 s"),
         ("Z6", "4 + 5", "3"),
         ("Z6", "-1", "5"),
+        ("Z6", "1·1", "2"),
+        ("Z7", "12", "5"),
+        ("Z12", "(3)+(4)", "7"),
+        ("Z6", "(123456)(7)", "1"),
+        ("Z4 x Z6", "(5,7)", "(1, 1)"),
         ("U(7)", "3*5", "1"),
         ("U(7)", "3^-1", "5"),
         ("Z2 x Z4", "(1,3) + (1,2)", "(0, 1)"),
@@ -146,6 +151,8 @@ def test_pythons_habits():
     assert (len(group), subgroup <= group, group <= subgroup, subgroup < group) == (6, True, False, True)
     assert [each.one_line(3) for each in sorted(group)] == sorted(each.one_line(3) for each in group)
     assert set(g * subgroup) == {g, g * Permutation("(12)")} != set(subgroup * g)
+    assert "(12)" * Group("A3") == Group("A3") * "(12)"
+    assert Group("Q8").centre() <= "<i>"
     assert next(iter(Group("S20"))) == Permutation("I")
     assert len(set(Group("(12), (1234), (5 6 7 8 9 10 11), (56)"))) == 24 * 5040
 

@@ -116,3 +116,21 @@ def test_the_command(tmp_path, capsys):
     assert [
         (row["student"], row["verdict"]) for row in csv.DictReader(io.StringIO(capsys.readouterr().out))
     ] == VERDICTS
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "ID,Email,Name,Name2,(12)(23),Points - (12)(23),Feedback - (12)(23)\n1,anonymous,,Ann,(123),1,",
+        "What is your name?,Score (10),Date (2026),(1 2)(2 3),(1 2)(2 3) [Score]\nAnn,9,x,(123),1",
+        'Candidate,Question text,Answer\nAnn,Find the inverse of (1234),"-1,432"',
+        "```\nName,（12）（23）\nAnn,(123)\n```",
+    ],
+)
+def test_what_online_forms_export(client, table):
+    assert verdicts(client, table.encode()) == [("Ann", "right")]
+
+
+def test_a_spare_column_does_not_hide_a_split_answer(client):
+    table = b"student,question,ask,answer,comment\nAnn,(123)(45),cycle_type,3,2"
+    assert verdicts(client, table) == [("Ann", "unreadable")]

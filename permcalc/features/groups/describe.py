@@ -55,7 +55,6 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
     abelian = in_time("whether it is abelian", omitted, group.is_abelian)
     cyclic = in_time("whether it is cyclic", omitted, group.is_cyclic)
     primitive = in_time("whether it is primitive", omitted, group.is_primitive)
-    name = in_time("its name", omitted, lambda: given.name)
     if group.is_small():
         elements = _listed(group)
         orders = [str(each.order()) for each in group.elements()[: len(elements.items)]]
@@ -76,7 +75,7 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
         order_counts={str(order): str(count) for order, count in counts.items()} if counts else None,
         class_equation=f"{size.order} = {' + '.join(map(str, sizes))}" if sizes else None,
         labels=given.labels(group.elements()[: len(elements.items)]) if elements else None,
-        name=name,
+        name=in_time("its name", omitted, lambda: given.name),
         orbits=orbits,
         transitive=len(orbits) <= 1,
         primitive=primitive and len(orbits) <= 1,

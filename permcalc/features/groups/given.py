@@ -1,5 +1,6 @@
 """What every question about a group shares: the group as it was given, and how a question is declared."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ from permcalc.notation.notes import sentence
 NOT_SMALL = f"only for groups of up to {limits.SMALL_GROUP_ELEMENTS:,} elements."
 TOO_LONG = f"they would fill more than the limit of {limits.WHOLE_LIST_CHARACTERS:,} characters."
 Value = TypeVar("Value")
+_NAMING_SECONDS = 0.4
 _FAMILIES = {"D": "dihedral", "C": "cyclic", "S": "symmetric", "A": "alternating", "Q": "quaternion", "Dic": "dicyclic"}
 
 
@@ -144,17 +146,20 @@ class GivenGroup:
 
     def summary(self, subgroup: Group) -> Subgroup:
         generators = subgroup.few_generators()
+        # A name is a courtesy, and must not use up the time that the answer needs.
+        with effort.spare(_NAMING_SECONDS if subgroup.order() > limits.LISTING_ITEMS else math.inf):
+            name = self.read.name if subgroup is self.group and self.read.name else in_time("", [], subgroup.name)
         return Subgroup(
             order=str(subgroup.order()),
-            name=in_time("", [], subgroup.name),
+            name=name,
             generators=list(map(str, generators)),
             labels=self.labels(generators),
         )
 
-    def text(self, subgroup: Group) -> str:
+    def text(self, generators: Iterable[Permutation]) -> str:
         """Write generators so that they read back without a note."""
         separator = "" if can_run_together(self.group.points()) else " "
-        return ", ".join(each.written(separator) for each in subgroup.generators) or "I"
+        return ", ".join(each.written(separator) for each in generators) or "I"
 
     def labels(self, elements: Iterable[Permutation]) -> list[str]:
         return list(map(self.group.label, elements))

@@ -19,7 +19,7 @@ def normalizer(query: CosetsQuery, given: GivenGroup) -> Normalizer:
         **dict(given.summary(found)),
         notes=given.notes + inner.notes,
         compose=query.compose,
-        conjugates=listing(len(conjugates), (f"<{given.text(each)}>" for each in conjugates)),
+        conjugates=listing(len(conjugates), (f"<{given.text(each.generators)}>" for each in conjugates)),
     )
 
 

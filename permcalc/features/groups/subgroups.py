@@ -1,9 +1,11 @@
 """Every subgroup, and the lattice."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, WithJsonSchema
 
+from permcalc import effort
 from permcalc.drawing.lattice import lattice_picture
 from permcalc.drawing.picture import Picture
 from permcalc.errors import blame
@@ -12,6 +14,9 @@ from permcalc.features.groups.given import GivenGroup, GroupQuery, Omitted, Topi
 from permcalc.features.links import query_string
 from permcalc.features.models import ComposedAnswer, Count, FormValues, Listing, from_form, listing
 from permcalc.features.routes import Download
+
+_NAMING_SECONDS = 2
+_PAIR = {"type": "array", "items": {"type": "integer"}}
 
 
 class SubgroupClass(BaseModel):
@@ -30,7 +35,9 @@ class Subgroups(ComposedAnswer):
     normal_count: Count
     classes: list[SubgroupClass]
     subgroups: Listing = Field(description="Smallest first, class by class.")
-    covers: list[list[int]] = Field(description="Each pair i, j where subgroup i is maximal in subgroup j.")
+    covers: list[Annotated[tuple[int, int], WithJsonSchema(_PAIR)]] = Field(
+        description="Each pair i, j where subgroup i is maximal in subgroup j."
+    )
     omitted: Omitted
 
 
@@ -38,8 +45,8 @@ def subgroups(query: GroupQuery, given: GivenGroup) -> Subgroups:
     """Every subgroup, by conjugacy class, with the edges of the lattice."""
     with blame("generators"):
         lattice = given.group.subgroups()
-    covers = list(map(list, lattice.covers))
-    listed = listing(len(lattice), (f"<{given.text(each)}>" for each in lattice))
+    covers = lattice.covers
+    listed = listing(len(lattice), (f"<{given.text(lattice.generators(at))}>" for at in range(len(lattice))))
     classes = [
         SubgroupClass(
             order=str(each.order),
@@ -59,8 +66,9 @@ def subgroups(query: GroupQuery, given: GivenGroup) -> Subgroups:
             each.name = lattice.name(each.first)
 
     omitted: list[str] = []
-    in_time("the names of the larger subgroups", omitted, add_names)
-    return Subgroups(
+    with effort.spare(_NAMING_SECONDS):
+        in_time("the names of the larger subgroups", omitted, add_names)
+    return Subgroups.model_construct(
         notes=given.notes,
         compose=query.compose,
         count=str(len(lattice)),
@@ -77,7 +85,7 @@ def _picture(query: GroupQuery, given: GivenGroup, with_links: bool) -> Picture:
         asked = query_string({"generators": query.generators, "subgroup": generators, "compose": query.compose})
         return f"?{asked}" if asked and with_links else None
 
-    return lattice_picture(given.group.subgroups(), lambda subgroup: link(given.text(subgroup)))
+    return lattice_picture(given.group.subgroups(), lambda subgroup: link(given.text(subgroup.generators)))
 
 
 @dataclass
