@@ -14,7 +14,7 @@ from permcalc.algebra.actions import Action, set_stabilizer
 from permcalc.algebra.chain import Chain
 from permcalc.algebra.colorings import Colorings, polygon_colorings
 from permcalc.algebra.elements import Elements
-from permcalc.algebra.generated import GroupLike
+from permcalc.algebra.generated import Element, GroupLike
 from permcalc.algebra.identify import simple_name
 from permcalc.algebra.kinds import kinds_of
 from permcalc.algebra.listed import Listed

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from permcalc import limits
@@ -229,12 +229,16 @@ def direct_product(factors: Sequence[Named]) -> Named:
     require_points(sum(len(set().union(*(each.moved() for each in factor.generators))) for factor in factors))
     placed = [(factor, sum(each.degree for each in factors[:at])) for at, factor in enumerate(factors)]
 
+    # A list of subgroups names the same few members of each factor thousands of times.
+    @cache
+    def part_label(place: int, images: tuple[Point, ...]) -> str:
+        factor, offset = placed[place]
+        part = from_map({at: int(image) - offset for at, image in enumerate(images, 1)})
+        return factor.label(part) if factor.label else str(part)
+
     def label(g: Permutation) -> str:
-        parts = []
-        for factor, offset in placed:
-            part = from_map({at: int(g(at + offset)) - offset for at in range(1, factor.degree + 1)})
-            parts.append(factor.label(part) if factor.label else str(part))
-        return f"({', '.join(parts)})"
+        spans = (range(offset + 1, offset + factor.degree + 1) for factor, offset in placed)
+        return f"({', '.join(part_label(place, tuple(map(g, span))) for place, span in enumerate(spans))})"
 
     names = [factor.name for factor in factors if factor.name]
     return Named(
