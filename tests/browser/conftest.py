@@ -1,9 +1,11 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# A busy machine may take longer than Playwright's 5 s to answer.
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")

@@ -28,7 +28,8 @@ def test_three_browsers_play_to_the_end(open_page, server):
     while (view := server.http.get("/api/cards/old-maid?room=Algebra 1").json())["phase"] != "over":
         page = pages[view["turn"]]
         # The first turn of each kind arrives by polling or refresh; reloading the rest saves time.
-        if (page, view["phase"]) in checked and view["phase"] == "draw":
+        # A page without JavaScript is left alone, since its own refresh could abort the reload.
+        if (page, view["phase"]) in checked and view["phase"] == "draw" and page is not by_name:
             page.reload()
         expect(page.locator("#table")).to_have_attribute(
             "data-poll", re.compile(f"={view['version']}$"), timeout=20_000
