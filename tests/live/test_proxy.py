@@ -7,6 +7,7 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from urllib.parse import urljoin
 
 import httpx
 import pytest
@@ -61,7 +62,8 @@ def test_every_link_form_and_style_sheet_stays_under_the_prefix(site):
         if response.headers.get("content-type", "").startswith("text/html"):
             for element in Document(response).elements:
                 names = ("href", "src", "action", "data-schema", "data-poll")
-                pending += [element.attributes[name] for name in names if name in element.attributes]
+                links = (element.attributes[name] for name in names if name in element.attributes)
+                pending += [urljoin(url, link) for link in links]
     paths = {kind[0] for kind in seen}
     assert {"/math/static-offline-docs/swagger-ui-bundle.js", "/math/explain/cycles.svg", "/math/cards/holdem"} <= paths
     assert http.get("/math/openapi.json").json()["servers"] == [{"url": "/math"}]

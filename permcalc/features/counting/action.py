@@ -32,7 +32,7 @@ class ActionQuery(ObjectsQuery):
     set: Annotated[str | None, text("Some points, whose stabiliser as a set is wanted.", "1, 2")] = None
 
 
-class Stabilizer(Subgroup):
+class OrbitStabilizer(Subgroup):
     object: int
     equation: str = Field(description="The orbit's size times the stabiliser's order is the group's order.")
 
@@ -48,7 +48,7 @@ class ActionAnswer(ComposedAnswer):
     objects: list[str] = Field(description="They are numbered from 1.")
     generators: list[str] = Field(description="Each of the group's generators, on 1..degree.")
     orbits: list[list[int]]
-    stabilizers: list[Stabilizer] | None = Field(description="That of each orbit's first object.")
+    stabilizers: list[OrbitStabilizer] | None = Field(description="That of each orbit's first object.")
     kernel_order: Count | None
     kernel: Subgroup | None
     image_order: Count | None
@@ -75,9 +75,9 @@ def action(query: ActionQuery, given: GivenGroup) -> ActionAnswer:
         chosen = given.summary(group.set_stabilizer(_points(query.set))) if query.set else None
     kernel = in_time("the kernel", omitted, found.kernel)
 
-    def stabilizer(orbit: list[int]) -> Stabilizer:
+    def stabilizer(orbit: list[int]) -> OrbitStabilizer:
         summary = given.summary(found.stabilizer(orbit[0]))
-        return Stabilizer(
+        return OrbitStabilizer(
             **dict(summary), object=orbit[0], equation=f"{len(orbit)} · {summary.order} = {group.order()}"
         )
 

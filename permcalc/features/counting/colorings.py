@@ -28,7 +28,7 @@ class ColoringsQuery(ObjectsQuery):
     counts: Annotated[str | None, BeforeValidator(_as_text), text("Or how many objects get each.", "2,2")] = None
 
 
-class Row(BaseModel):
+class BurnsideRow(BaseModel):
     description: str = Field(examples=["6 quarter turns about a face axis"])
     count: Count
     cycles: str = Field(description="Their cycles on the objects: x4^2 is two of length 4.")
@@ -44,7 +44,7 @@ class ColoringsAnswer(ComposedAnswer):
     cycle_index: str
     polynomial: str = Field(description="The count with k colours.")
     inventory: str | None
-    working: list[Row]
+    working: list[BurnsideRow]
     objects: list[str] | None
     representatives: list[list[int]] | None = Field(
         description="One colouring of each kind: each object's colour, from 1."
@@ -91,7 +91,7 @@ def _colors(query: ColoringsQuery) -> int | list[int]:
 def colorings(query: ColoringsQuery, counted: Counted) -> ColoringsAnswer:
     """How many colourings differ by more than a symmetry, with the working."""
     found = counted.colorings
-    rows: list[Row] = []
+    rows: list[BurnsideRow] = []
     omitted, size = [], 0
     for kind, fixed in found.rows:
         if (size := size + fixed.bit_length() // 3) > 2 * limits.LISTING_BYTES:
@@ -99,7 +99,7 @@ def colorings(query: ColoringsQuery, counted: Counted) -> ColoringsAnswer:
             break
         cycles, number = monomial(kind.cycles), sum(count for _, count in kind.cycles)
         rows.append(
-            Row(
+            BurnsideRow(
                 description=kind.description,
                 count=str(kind.count),
                 cycles=cycles,
