@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -43,7 +44,7 @@ def our_facts(generators, x, point, members):
         stabilizer.order(),
         group.index(subgroup),
         group.has_normal(subgroup),
-        name == "S3" or (name.startswith("D") and name != "Dic3"),
+        bool(re.fullmatch("S3|D[0-9]+", name)),
         [[each.centre().order(), len(each.conjugacy_classes())] for each in small],
     ]
 
