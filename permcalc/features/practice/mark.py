@@ -1,6 +1,7 @@
 """Marking a class's table of answers."""
 
 import re
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -85,28 +86,11 @@ def csv_file(values: FormValues) -> Download:
 
 _CONSTANTS = {"topics": practice.TOPICS, "slips": _SLIPS, "example": _EXAMPLE}
 # `random` keeps a reply out of caches, and `links=False` keeps students' names out of URLs.
+_page = partial(
+    Page, template="mark.html", queries=[MarkQuery], constants=_CONSTANTS, lists=("topics",), random=True, links=False
+)
 ROUTES = [
-    Page(
-        "/practice/mark",
-        "mark",
-        "mark.html",
-        page,
-        [MarkQuery],
-        constants=_CONSTANTS,
-        lists=("topics",),
-        random=True,
-        links=False,
-    ),
-    Page(
-        "/practice/marks.csv",
-        "marks_csv",
-        "mark.html",
-        csv_file,
-        [MarkQuery],
-        constants=_CONSTANTS,
-        lists=("topics",),
-        random=True,
-        links=False,
-    ),
+    _page("/practice/mark", "mark", build=page),
+    _page("/practice/marks.csv", "marks_csv", build=csv_file),
     Question("/api/mark", mark, "Practice", random=True),
 ]
