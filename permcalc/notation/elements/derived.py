@@ -48,6 +48,7 @@ class Cosets(Derived):
     """The whole group's generators are the images of the parent's."""
 
     subgroup: str = "H"  # as it was typed
+    symbol: str = "H"  # for the subgroup, where a coset is written
 
     @property
     def is_additive(self) -> bool:
@@ -63,21 +64,21 @@ class Cosets(Derived):
         members = self.parent_group.elements if self.parent_group.order() <= limits.LISTING_ITEMS else ()
         return {self.projection(each): each for each in sorted(members, key=self.parent.rank, reverse=True)}
 
-    def _representative(self, member: Permutation) -> Permutation:
+    def representative(self, member: Permutation) -> Permutation:
         return self._firsts[member] if self._firsts else self.projection.lift(member)
 
     def write(self, member: Permutation) -> str:
         if not member.moved():
-            return "H"
-        return self.parent.write(self._representative(member)) + (" + H" if self.is_additive else " H")
+            return self.symbol
+        return self.parent.write(self.representative(member)) + (" + " if self.is_additive else " ") + self.symbol
 
     def rank(self, member: Permutation) -> tuple[Any, ...]:
-        return self.parent.rank(self._representative(member))
+        return self.parent.rank(self.representative(member))
 
     @property
     def how_to_write(self) -> str:
         example = self.write(max(self.whole.generators, default=IDENTITY))
-        return f"A member of a quotient by H is a coset, such as {example}."
+        return f"A member of a quotient by {self.symbol} is a coset, such as {example}."
 
     @property
     def grammar(self) -> type[CosetGrammar]:

@@ -17,18 +17,15 @@ from dataclasses import replace
 from permcalc import limits
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.catalog.families import Turning, Units
-from permcalc.algebra.catalog.products import direct_product, wreath_product
+from permcalc.algebra.catalog.products import wreath_product
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation, from_places
 from permcalc.algebra.points import require_points
-from permcalc.algebra.structure.maps import automorphism_action
 from permcalc.errors import PermcalcError, Span
-from permcalc.notation.elements.derived import Cosets, Derived, Maps
 from permcalc.notation.elements.dihedral import Triangle
-from permcalc.notation.elements.listed import Symbols
-from permcalc.notation.elements.tuples import Tuples
 from permcalc.notation.groups import presentations, tables
+from permcalc.notation.groups.building import automorphism_notation, generated_by, product_notation, quotient_notation
 from permcalc.notation.groups.matrix_lists import MODULUS, read_matrices
 from permcalc.notation.groups.names import LABEL, group_name
 from permcalc.notation.groups.pieces import is_enclosed, outside_brackets, split, trimmed
@@ -136,7 +133,7 @@ class _Builder:
             points = {point for each in generators for point in each.moved()}
             if not all(isinstance(point, int) and 0 < point <= limits.DEGREE for point in points):
                 raise PermcalcError("bad_point", f"This group needs points from 1 to {limits.DEGREE:,}.", span)
-            found = replace(self._fresh, whole=Construction(None, tuple(generators), max(map(int, points), default=1)))
+            found = replace(self._fresh, whole=generated_by(generators))
         return None if found is None else replace(found.in_order(self._fresh.compose), dihedral=self._fresh.dihedral)
 
     def _required(self, span: Span, depth: int) -> tuple[Notation, Construction]:
@@ -158,12 +155,7 @@ class _Builder:
         found = [self._group(span, depth) for span in spans]
         if any(each is None for each in found):
             return None
-        # A tuple's part cannot be read in these notations, so it is written in cycles.
-        factors = [
-            Notation(each.whole) if isinstance(each, Derived | Symbols) else each for each in found if each is not None
-        ]
-        whole = direct_product([each.whole for each in factors if each.whole])
-        return Tuples(whole, self._fresh.compose, factors=tuple(each.in_order(self._fresh.compose) for each in factors))
+        return product_notation([each for each in found if each is not None], self._fresh.compose)
 
     def _extension(self, span: Span, signs: list[re.Match[str]], has_product: bool, depth: int) -> Notation | None:
         sign = signs[0]
@@ -214,18 +206,11 @@ class _Builder:
             is_wrapped = is_enclosed(text, below, "()") and re.search("[<{A-Z]", text[slice(*inner)])
             normal = self._generators(inner if is_wrapped else below, parent, is_subgroup=True)[0]
         try:
-            images = group.quotient(normal).generators
+            return quotient_notation(group, normal, typed)
         except PermcalcError as error:
             error.span = below
             raise
-        whole = Construction(None, images, max((int(max(each.moved(), default=1)) for each in images), default=1))
-        return Cosets(whole, parent.compose, parent=parent, parent_generators=group.generators, subgroup=typed)
 
     def _automorphisms(self, span: Span, are_inner: bool, depth: int) -> Notation:
         parent, whole = self._required(span, depth)
-        generators, moved = automorphism_action(whole.packed, are_inner)
-        degree = max((int(max(each.moved(), default=1)) for each in generators), default=1)
-        group = Construction(None, tuple(generators), max(degree, len(moved)))
-        if not moved:
-            return Notation(group)
-        return Maps(group, parent.compose, parent=parent, parent_generators=whole.generators, moved=tuple(moved))
+        return automorphism_notation(Group(whole.generators, names=parent), are_inner)
