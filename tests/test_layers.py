@@ -16,10 +16,12 @@ LAYERS = [
     *["__init__", "__main__"],
 ]
 CORE = {"algebra", "notation", "drawing", "teaching", "permutecalc"}
-# Permutation("...") and Group("...") call the reader, and a lattice draws itself in a notebook.
+# Permutation("...") and Group("...") call the reader, G / N names its cosets, and values draw themselves in a notebook.
 UPWARD = {
     ("algebra.permutation", "notation.reader"),
     ("algebra.group", "notation.groups.sources"),
+    ("algebra.group", "notation.groups.building"),
+    ("algebra.members", "drawing.latex"),
     ("algebra.structure.lattice", "drawing.lattice"),
 }
 MODULES = {
@@ -53,7 +55,8 @@ def test_imports_point_down():
 
 
 def test_the_folders_of_algebra_point_down_and_none_imports_group():
-    ranks = {"kernel": 1, "catalog": 2, "naming": 3, "structure": 4, "counting": 5, "homomorphism": 5, "group": 6}
+    ranks = {"kernel": 1, "catalog": 2, "naming": 3, "structure": 4, "counting": 5, "homomorphism": 5, "members": 5}
+    ranks["group"] = 6
     inside = [[name.split(".")[1] for name in pair] for pair in OURS if all("algebra." in name for name in pair)]
     assert [(user, used) for user, used in inside if ranks.get(user, 0) < ranks.get(used, 0)] == []
 

@@ -12,6 +12,9 @@ from permcalc import Group, PermcalcError, Permutation, permutecalc, working
 DISPLAYS = [
     (lambda: Permutation("(12)"), "latex", r"(1\;2)"),
     (lambda: Group("S3"), "latex", r"\langle"),
+    (lambda: Group("D4").centre(), "latex", r"\langle r^{2} \rangle"),
+    (lambda: Group("Z12").left_cosets("4")[3], "latex", r"\{1, 5, 9\}"),
+    (lambda: Group("Z12") / "4", "latex", "1 + H"),
     (lambda: Group("Q8").cayley_table(), "html", "<td>-k</td>"),
     (lambda: Group("D4").subgroups(), "svg", "<svg"),
     (lambda: working("(12)(23)"), "html", "1 → 1 → 2"),
@@ -30,6 +33,15 @@ def test_ipython_shows_them(make, kind, piece):
     from IPython.core.formatters import DisplayFormatter
 
     assert piece in DisplayFormatter().format(make())[0][MEDIA_TYPES[kind]]
+
+
+@pytest.mark.full
+def test_ipython_shows_lists_in_the_groups_own_names():
+    from IPython.lib.pretty import pretty
+
+    assert pretty(Group("Z6").normal_subgroups()[:3]) == "[⟨0⟩, ⟨3⟩, ⟨2⟩]"
+    assert pretty(Group("Q8").conjugacy_classes()[-1:]) in ("[{i, -i}]", "[{j, -j}]", "[{k, -k}]")
+    assert pretty([Group("(12)")]) == "[Group(['(12)'])]"
 
 
 def test_no_web_stack_is_loaded():

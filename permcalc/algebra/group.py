@@ -22,6 +22,7 @@ from permcalc.algebra.kernel.chain import Chain
 from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.kernel.packed import Labels
 from permcalc.algebra.kernel.packed_group import PackedGroup
+from permcalc.algebra.members import LeftCoset, Members, has_names, names_as_latex, set_product
 from permcalc.algebra.naming import Dihedral, Notation, default_names
 from permcalc.algebra.permutation import Permutation, as_point, conjugator, is_sympy_permutation, product
 from permcalc.algebra.points import Point, in_order, require_fitting, require_one_kind, require_points
@@ -148,10 +149,19 @@ class Group:
         return f"Group({list(map(str, self.generators))})"
 
     def _repr_latex_(self) -> str:
-        listed = [each.latex() for each in self.generators[:_SHOWN_GENERATORS]]
-        if len(self.generators) > _SHOWN_GENERATORS:
-            listed.append("\\dots")
-        return f"$\\langle {', '.join(listed)} \\rangle$"
+        shown = self.generators[:_SHOWN_GENERATORS]
+        if has_names(self.names, shown):
+            listed = names_as_latex(self.names, shown or [Permutation()])
+        else:
+            listed = ", ".join(each.latex() for each in shown)
+        more = ", \\dots" if self.generators[_SHOWN_GENERATORS:] else ""
+        return f"$\\langle {listed}{more} \\rangle$"
+
+    def _repr_pretty_(self, printer: Any, is_repeat: bool) -> None:
+        """A notebook calls this for a group inside a list."""
+        is_named = not self.generators[_SHOWN_GENERATORS:] and has_names(self.names, self.generators)
+        listed = map(self.names.write, self.generators or [Permutation()])
+        printer.text(f"⟨{', '.join(listed)}⟩" if is_named else repr(self))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Group):
@@ -196,23 +206,62 @@ class Group:
     def __gt__(self, other: GroupLike) -> bool:
         return self >= other and not self <= other
 
-    def __mul__(self, element: Element) -> Elements:
-        """Return the right coset Hg, in this group's order of products."""
-        if not (isinstance(element, Permutation | str) or is_sympy_permutation(element)):
-            return NotImplemented
-        g = self.element(element)
-        return Elements.of([product([each, g], self.names.compose) for each in self.elements()])
+    def __mul__(self, other: Element | Group) -> Elements | Self:
+        """Return the right coset Hg, or the product HK: a `Group` where it is one, and otherwise its elements.
 
-    def __rmul__(self, element: Element) -> Elements:
+        >>> (Group("(12)") * Group("(123)")).order(), len(Group("(12)") * Group("(13)"))
+        (6, 4)
+        """
+        if isinstance(other, Group):
+            joined = self._beside([*self.generators, *other.generators])
+            size = self.order() * other.order() // (self & other).order()
+            if joined.order() == size:
+                return joined
+            if size > limits.SMALL_GROUP_ELEMENTS:
+                message = f"This product is no group, and has more than {limits.SMALL_GROUP_ELEMENTS:,} elements."
+                raise PermcalcError("limit_exceeded", message)
+            return set_product(self.elements(), list(other.elements()), self.names)
+        if not (isinstance(other, Permutation | str) or is_sympy_permutation(other)):
+            return NotImplemented
+        return set_product(self.elements(), [self.element(other)], self.names)
+
+    def __rmul__(self, element: Element) -> LeftCoset:
         """Return the left coset gH, in this group's order of products. Equal cosets are equal lists.
 
-        >>> Permutation("(13)") * Group("(12)")
-        [Permutation('(13)'), Permutation('(123)')]
+        Times g⁻¹, it is the conjugate subgroup.
+
+        >>> g = Permutation("(13)")
+        >>> g * Group("(12)"), g * Group("(12)") * g**-1
+        ([Permutation('(13)'), Permutation('(123)')], Group(['(23)']))
         """
         if not (isinstance(element, Permutation | str) or is_sympy_permutation(element)):
             return NotImplemented
-        g = self.element(element)
-        return Elements.of([product([g, each], self.names.compose) for each in self.elements()])
+        g, compose = self.element(element), self.names.compose
+
+        def as_subgroup(x: Permutation) -> Group | None:
+            if product([x, g], compose) not in self:
+                return None
+            return self._beside([each.conjugate(conjugator(g, compose)) for each in self.generators])
+
+        return LeftCoset(set_product([g], list(self.elements()), self.names), self.names, as_subgroup)
+
+    def _beside(self, generators: list[Permutation]) -> Self:
+        """Make a group on the same points, which keeps this one's names if they can write it."""
+        if all(map(self.names.can_write, generators)):
+            return self._with_my_names(PackedGroup(generators))
+        return self._in_my_order(generators)
+
+    def __truediv__(self, subgroup: GroupLike) -> Self:
+        """Return G/N as `quotient` does, with its members named as cosets.
+
+        >>> (Group("Z12") / "4").elements()
+        {H, 1 + H, 2 + H, 3 + H}
+        """
+        # Deferred, because the reader is built on this package.
+        from permcalc.notation.groups.building import quotient_notation
+
+        names = quotient_notation(self, self._inside(subgroup).given)
+        return self._of(names.whole.generators, names)
 
     def __and__(self, other: GroupLike) -> Self:
         """Return the intersection with another group.
@@ -333,7 +382,14 @@ class Group:
         >>> Group("C4").elements()
         [Permutation('I'), Permutation('(13)(24)'), Permutation('(1234)'), Permutation('(1432)')]
         """
-        return self._packed.elements
+        return self._members
+
+    @cached_property
+    def _members(self) -> Elements:
+        return self._named([self._packed.elements])[0]
+
+    def _named(self, sets: list[Elements]) -> list[Elements]:
+        return sets.copy() if self.names.writes_cycles else [Members(each, self.names) for each in sets]
 
     def cayley_table(self, *, compose: ComposeOrOwn = "own") -> cayley.CayleyTable:
         """Return the table of row times column. Raises `PermcalcError` past `limits.TABLE_ELEMENTS`.
@@ -433,8 +489,11 @@ class Group:
 
         >>> Group("S3").left_cosets("(12)")[1]
         [Permutation('(13)'), Permutation('(123)')]
+        >>> Group("Z12").left_cosets("4")
+        [{0, 4, 8}, {2, 6, 10}, {3, 7, 11}, {1, 5, 9}]
         """
-        return cosets.left_cosets(self._packed, self._inside(subgroup, compose), self._notation(compose).compose)
+        inner = self._inside(subgroup, compose)
+        return self._named(cosets.left_cosets(self._packed, inner, self._notation(compose).compose))
 
     def right_cosets(self, subgroup: GroupLike, *, compose: ComposeOrOwn = "own") -> list[Elements]:
         """Return the cosets Hg, as `left_cosets` does gH.
@@ -442,7 +501,8 @@ class Group:
         >>> Group("S3").right_cosets("(12)")[1]
         [Permutation('(13)'), Permutation('(132)')]
         """
-        return cosets.right_cosets(self._packed, self._inside(subgroup, compose), self._notation(compose).compose)
+        inner = self._inside(subgroup, compose)
+        return self._named(cosets.right_cosets(self._packed, inner, self._notation(compose).compose))
 
     def double_cosets(self, subgroup: GroupLike) -> list[Elements]:
         """Return the sets HgH, with H first.
@@ -450,7 +510,7 @@ class Group:
         >>> [len(members) for members in Group("S3").double_cosets("(12)")]
         [2, 4]
         """
-        return cosets.double_cosets(self._packed, self._inside(subgroup))
+        return self._named(cosets.double_cosets(self._packed, self._inside(subgroup)))
 
     def has_normal(self, subgroup: GroupLike) -> bool:
         """Say whether a subgroup is normal in this group.
@@ -766,7 +826,7 @@ class Group:
         >>> [len(members) for members in Group("S3").conjugacy_classes()]
         [1, 3, 2]
         """
-        return self._packed.conjugacy_classes.copy()
+        return self._named(self._packed.conjugacy_classes)
 
     def conjugator(self, a: Element, b: Element) -> Permutation | None:
         """Return a member g with g a g⁻¹ = b, or None if these members are not conjugate here.
