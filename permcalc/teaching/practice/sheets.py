@@ -7,12 +7,10 @@ its points relabelled, so it is exactly as hard.
 
 from __future__ import annotations
 
-import hashlib
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import count
 
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.permutation import Permutation, unchecked
@@ -20,6 +18,7 @@ from permcalc.errors import PermcalcError, shorten
 from permcalc.notation import read
 from permcalc.notation.write import as_transpositions, formats
 from permcalc.teaching.marking.answer import Ask
+from permcalc.teaching.practice.chance import Chance
 from permcalc.teaching.working import forms, properties
 from permcalc.teaching.working.steps import Step, working
 
@@ -86,38 +85,7 @@ class Exercise:
         return Solution(self.answer(compose), steps, reason)
 
 
-class _Chance:
-    def __init__(self, *key: object) -> None:
-        self._key = "\n".join(map(str, key)).encode(errors="replace")
-        self._draws = count()
-
-    def between(self, low: int, high: int) -> int:
-        digest = hashlib.sha256(b"%s\n%d" % (self._key, next(self._draws))).digest()
-        return low + int.from_bytes(digest, "big") % (high - low + 1)
-
-    def shuffled(self, n: int) -> list[int]:
-        left = list(range(1, n + 1))
-        return [left.pop(self.between(0, last)) for last in reversed(range(n))]
-
-    def cycle(self, n: int, shortest: int = 2, longest: int = 5) -> Permutation:
-        return Permutation.cycle(*self.shuffled(n)[: self.between(min(shortest, n), min(longest, n))])
-
-    def disjoint(self, n: int) -> Permutation:
-        """Return a cycle of three or more points and, where there is room, one more beside it."""
-        points = self.shuffled(n)
-        first = self.between(3, max(3, min(6, n - 2)))
-        second = self.between(2, min(4, n - first)) if n - first >= 2 else 0
-        return Permutation.cycle(*points[:first]) * Permutation.cycle(*points[first : first + second])
-
-    def clashing(self, n: int) -> tuple[Permutation, Permutation]:
-        """Return two cycles that overlap and do not commute."""
-        while True:
-            x, y = self.cycle(n, 3), self.cycle(n, 2, 4)
-            if x * y != y * x:
-                return x, y
-
-
-def _draft(topic: str, chance: _Chance, n: int) -> _Draft:
+def _draft(topic: str, chance: Chance, n: int) -> _Draft:
     """Return a pattern, the permutations that go in it, and what is asked. [] stands for a list of images."""
     if topic == "products":
         return "{0}{1}", chance.clashing(n), "cycles"
@@ -165,9 +133,9 @@ class Sheet:
             raise PermcalcError("bad_parameter", f"The sheet has no question {number}.")
         topic, n = self.topics[(number - 1) % len(self.topics)], self.n
         if number not in self._drafts:
-            self._drafts[number] = _draft(topic, _Chance(self.seed, number, topic, n), n)
+            self._drafts[number] = _draft(topic, Chance(self.seed, number, topic, n), n)
         pattern, values, ask = self._drafts[number]
-        images = _Chance(self.seed, number, "student", variant).shuffled(n) if variant else []
+        images = Chance(self.seed, number, "student", variant).shuffled(n) if variant else []
         labels = unchecked({point: image for point, image in enumerate(images, 1) if point != image})
         values = [each.conjugate(labels) for each in values]
         if pattern == "[]":
