@@ -12,10 +12,10 @@ from tests.support.server import ROOT
 # Lowest first. Each part may import only those before it.
 LAYERS = [
     *["errors", "limits", "effort", "settings", "textfile", "tables", "healthcheck"],
-    *["algebra", "notation", "drawing", "teaching", "permutecalc", "features", "cards", "web", "cli"],
+    *["algebra", "notation", "drawing", "asking", "teaching", "permutecalc", "features", "cards", "web", "cli"],
     *["__init__", "__main__"],
 ]
-CORE = {"algebra", "notation", "drawing", "teaching", "permutecalc"}
+CORE = {"algebra", "notation", "drawing", "asking", "teaching", "permutecalc"}
 # Permutation("...") and Group("...") call the reader, G / N names its cosets, and values draw themselves in a notebook.
 UPWARD = {
     ("algebra.permutation", "notation.reader"),
