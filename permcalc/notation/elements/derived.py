@@ -129,6 +129,10 @@ class Maps(Derived):
     def _images(self, member: Permutation) -> list[Permutation]:
         return [self.moved[int(member(self.moved.index(each) + 1)) - 1] for each in self.parent_generators]
 
+    def conjugation(self, by: Permutation) -> Permutation:
+        """Return the inner automorphism that relabels by a member of the first group."""
+        return from_places([self.moved.index(each.conjugate(by)) for each in self.moved])
+
     def write(self, member: Permutation) -> str:
         pairs = zip(self.parent_generators, self._images(member), strict=True)
         return "[" + ", ".join(f"{self.parent.write(x)} ↦ {self.parent.write(y)}" for x, y in pairs) + "]"

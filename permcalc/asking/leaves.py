@@ -1,0 +1,116 @@
+"""The leaves of a question's tree. Members and groups' names are read by the calculator's own readers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from permcalc.algebra.group import Group
+from permcalc.algebra.naming import Notation
+from permcalc.algebra.permutation import IDENTITY, Permutation
+from permcalc.asking.scope import Scope, are_alike, group_of, no_group
+from permcalc.asking.values import Element, GroupValue, Subset, Value
+from permcalc.errors import PermcalcError
+from permcalc.notation import parse
+from permcalc.notation.elements.derived import Cosets
+from permcalc.notation.groups.names import group_name
+from permcalc.notation.groups.sources import read_group
+from permcalc.notation.notes import Notes, sentence
+
+_LIKE_A_NAME = re.compile(r"[A-Za-z]{3}|[A-Za-z]_?\(?[0-9]|\(.*, ?[+*][0-9]*\)\Z")
+_BARE_NUMBERS = re.compile(r"[-+0-9 *^]*[02-9][-+0-9 *^]*|1[01]+")
+
+
+def named(scope: Scope, text: str) -> GroupValue:
+    """Read a group as the Groups page does. The same text is the same group all along a line."""
+    if text not in scope.work.groups:
+        read = read_group([text], scope.compose, None, scope.work.plain.dihedral)
+        scope.work.notes.extend(read.notes)
+        label = re.sub(r"(?<=[0-9)]) ?x ?(?=[A-Z(])", " × ", text)
+        label = re.sub(
+            "DihedralGroupOfOrder([0-9]+)", lambda order: str(read.notation.group_name(f"D{int(order[1]) // 2}")), label
+        )
+        group = Group._of(tuple(read.generators), _without_implied(read.notation))
+        scope.work.groups[text] = GroupValue(group, is_abstract=True, typed=label, label=label, operation="group")
+    return scope.work.groups[text]
+
+
+def _without_implied(names: Notation) -> Notation:
+    """Nobody named the generators a and b here, so those letters stay free."""
+    return replace(names, implied=()) if names.implied else names
+
+
+def cyclic(scope: Scope, letter: str, order: int) -> GroupValue:
+    """Return the group of the powers of a letter."""
+    turn = named(scope, f"Z{order}").group.generators or (IDENTITY,)
+    read = read_group(turn, scope.compose, {letter: turn[0]}, scope.work.plain.dihedral)
+    group = group_of(read.generators, _without_implied(read.notation))
+    return GroupValue(group, label=f"<{letter}>", operation="group")
+
+
+def is_group_name(scope: Scope, text: str, defined: Mapping[str, object]) -> bool:
+    """Say whether a leaf is a name such as s4 or cube. With s a member, s4 is its power."""
+    if not _LIKE_A_NAME.match(text) or any(
+        re.match(rf"{re.escape(each)}(?![a-z])", text) for each in (*scope.names, *defined)
+    ):
+        return False
+    if scope.names.letters and re.fullmatch("R[0-9]+|[FUDLB][23]?(?: .*)?", text):
+        return False
+    return group_name(text, Notes(), scope.work.plain.dihedral) is not None
+
+
+def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
+    names = scope.names
+    if scope.group is None and _BARE_NUMBERS.fullmatch(text):
+        raise no_group()
+    reading = names.defining(_values(names, defined))
+    expression = parse(text, reading, "permutation")
+    found = expression.value(scope.compose, reading)
+    notes = expression.notes_for(scope.compose, reading)
+    scope.work.notes.extend(note for note in notes if not note.startswith(sentence("residue_one", "")[:25]))
+    if not names.can_write(found):
+        names = scope.work.plain
+    return Element(found, names, (expression, reading), label=text, operation="leaf", place=scope.group)
+
+
+def _values(names: Notation, defined: Mapping[str, Element]) -> dict[str, Permutation]:
+    for name, each in defined.items():
+        if name in names.letters and names.letters[name] != each.member:
+            raise PermcalcError("out_of_place", f"{name} is already a member of this group. Choose another name.")
+        if not are_alike(names, each.names):
+            raise PermcalcError("not_a_member", f"{name} is {each.text}, which is a member of another group.")
+    return {name: each.member for name, each in defined.items()}
+
+
+def projected(scope: Scope, value: Value) -> Value:
+    """Turn a coset, or a member that stands for one, into a member of the quotient that the scope is in."""
+    names, below = scope.names, scope.group and scope.group.top.below
+    if not (isinstance(names, Cosets) and below and isinstance(value, Element | Subset | GroupValue)):
+        return value
+    if not are_alike(value.names, names.parent):
+        return value
+    if isinstance(value, GroupValue):
+        if value.group != below.group:
+            return value
+        g = IDENTITY
+    elif isinstance(value, Element):
+        g = value.member
+        scope.note(f"In this quotient, a member such as {value.label} is read as its coset.")
+    else:
+        g = value.members[0] if value.members else IDENTITY
+        if value.count != below.order or not all(g.inverse() * each in below.group for each in value.members):
+            raise PermcalcError("not_a_member", f"{value.label} is no coset of {below.label}.")
+    if g not in names.parent_group:
+        raise PermcalcError("not_a_member", f"{value.label} is no coset in {scope.group}.")
+    return Element(
+        names.projection(g), names, label=value.label, operation="projected", operands=[value], place=scope.group
+    )
+
+
+def typed_representative(coset: Element, names: Cosets) -> Permutation:
+    """Return the member that a coset was written with, or else the one that a book would choose."""
+    typed = coset.operands[0] if coset.operation == "projected" else None
+    if isinstance(typed, Subset) and typed.coset:
+        return typed.coset[0]
+    return typed.member if isinstance(typed, Element) else names.representative(coset.member)

@@ -1,0 +1,312 @@
+"""What a question's parts come to. Each value has a kind, and remembers the operation and operands that gave it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from permcalc import limits
+from permcalc.algebra.counting.colorings import Colorings
+from permcalc.algebra.group import Group
+from permcalc.algebra.homomorphism import Homomorphism
+from permcalc.algebra.naming import Notation
+from permcalc.algebra.permutation import IDENTITY, Permutation
+from permcalc.errors import PermcalcError
+from permcalc.notation import Expression
+
+Kind = Literal["number", "truth", "element", "set", "group", "map", "list"]
+
+LISTED_MEMBERS = 24  # A larger subgroup is given by its generators.
+_LARGEST_BITS = 10_000  # Python will not print a number that is much longer.
+_BRACKETED = re.compile(r"\([^()]*\)|<[^<>]*>|\{[^{}]*\}|\[[^\[\]]*\]")
+
+
+@dataclass(eq=False, kw_only=True)
+class Value:
+    label: str = ""  # what the question calls it
+    formula: str = ""  # what it is, where `label` is only its name
+    short: str = ""  # its label without the “in G” that ends it
+    operation: str = ""
+    operands: Sequence[Value] = ()
+    place: GroupValue | None = None  # the group in which the operation worked
+    stated: GroupValue | None = None  # the group that “in G” put it in
+    identity: object = field(default_factory=object)  # shared by its copies under other labels
+
+    @property
+    def kind(self) -> Kind:
+        raise NotImplementedError
+
+    @property
+    def text(self) -> str:
+        """The value, written so that it reads back."""
+        raise NotImplementedError
+
+    def __format__(self, style: str) -> str:
+        """Give the label. The style “tight” puts brackets around one that has several parts."""
+        return tight(self.label) if style == "tight" else self.label
+
+
+@dataclass(eq=False)
+class Word(Value):
+    """Text that an operation reads for itself: an adjective, a number or a point."""
+
+    word: str
+
+    @property
+    def kind(self) -> Kind:
+        return "element"
+
+    @property
+    def text(self) -> str:
+        return self.word
+
+
+@dataclass(eq=False)
+class Condition(Word):
+    """What narrows a list: “order” and a number, say."""
+
+    bound: Value | None = None
+
+    @property
+    def number(self) -> int:
+        return int(self.bound.text) if self.bound else 0
+
+
+class GroupName(Word):
+    """A group that is known by its name alone, so that a long list of them costs nothing to make."""
+
+
+@dataclass(eq=False)
+class Number(Value):
+    number: int
+
+    def __post_init__(self) -> None:
+        if self.number.bit_length() > _LARGEST_BITS:
+            raise PermcalcError(
+                "limit_exceeded", "This number has more than 3,000 digits.", hint="The Count page gives it."
+            )
+
+    @property
+    def kind(self) -> Kind:
+        return "number"
+
+    @property
+    def text(self) -> str:
+        return str(self.number)
+
+
+@dataclass(eq=False)
+class Count(Number):
+    """A number of colourings, with Burnside's table."""
+
+    table: Colorings
+
+
+@dataclass(eq=False)
+class Truth(Value):
+    holds: bool
+    why: str = ""  # where finding the answer also finds its reason
+
+    @property
+    def kind(self) -> Kind:
+        return "truth"
+
+    @property
+    def text(self) -> str:
+        return "true" if self.holds else "false"
+
+
+@dataclass(eq=False)
+class Element(Value):
+    member: Permutation
+    names: Notation
+    read: tuple[Expression, Notation] | None = None  # its text as it was understood, and the names in that
+
+    @property
+    def kind(self) -> Kind:
+        return "element"
+
+    @property
+    def text(self) -> str:
+        return self.names.write(self.member)
+
+
+@dataclass(eq=False)
+class Subset(Value):
+    """`members` may stop short of `count`. A coset has its representative, its subgroup and its side."""
+
+    members: list[Permutation]
+    names: Notation
+    count: int
+    coset: tuple[Permutation, GroupValue, str] | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return "set"
+
+    @property
+    def whole(self) -> list[Permutation]:
+        if len(self.members) < self.count:
+            message = f"{self.label} has {self.count:,} members, which are too many to work through."
+            raise PermcalcError("limit_exceeded", message)
+        return self.members
+
+    @cached_property
+    def items(self) -> list[str]:
+        return written(self.names, self.members)
+
+    @property
+    def text(self) -> str:
+        return braced(self.items) if len(self.items) == self.count else f"{self.count} of them"
+
+
+@dataclass(eq=False)
+class GroupValue(Value):
+    """A subgroup has its `parent`. A quotient G/N has G as `above` and N as `below`."""
+
+    group: Group
+    parent: GroupValue | None = None
+    above: GroupValue | None = None
+    below: GroupValue | None = None
+    is_abstract: bool = False  # as a quotient is, which is known by its structure and not by its members
+    typed: str | None = None  # the text, where the Groups page reads it too
+
+    @property
+    def kind(self) -> Kind:
+        return "group"
+
+    @property
+    def names(self) -> Notation:
+        return self.group.names
+
+    @property
+    def top(self) -> GroupValue:
+        return self.parent.top if self.parent else self
+
+    @property
+    def order(self) -> int:
+        return self.group.order()
+
+    @cached_property
+    def name(self) -> str | None:
+        whole = self.names.whole
+        given = self.names.group_name(whole.name) if whole and self.group.generators == whole.generators else None
+        if given and self.operation != "structure" and "×" not in given:
+            return given
+        return self.group.name(searches_large=False) or given
+
+    @cached_property
+    def members(self) -> list[Permutation]:
+        return in_book_order(self.names, self.group.elements())
+
+    @cached_property
+    def generators(self) -> list[Permutation]:
+        is_small = self.order <= limits.LISTING_ITEMS
+        return self.group.fewest_generators() if is_small else self.group.few_generators()
+
+    @property
+    def by_generators(self) -> str:
+        return f"<{', '.join(map(self.names.write, self.generators or [IDENTITY]))}>"
+
+    @property
+    def by_members(self) -> str:
+        """Its members where they are few, and otherwise its generators."""
+        return braced(map(self.names.write, self.members)) if self.order <= LISTED_MEMBERS else self.by_generators
+
+    @property
+    def text(self) -> str:
+        if not self.is_abstract:
+            return self.by_members
+        return self.name or self.typed or f"<{', '.join(map(str, self.generators))}>"
+
+
+@dataclass(eq=False)
+class MapValue(Value):
+    """`pairs` has generators with their images. Where that is no homomorphism, `failure` says why."""
+
+    source: GroupValue
+    target: GroupValue
+    pairs: list[tuple[Permutation, Permutation]]
+    failure: str | None = None
+    is_formula: bool = False  # as x ↦ 3x is, which gives the image of every member
+
+    @property
+    def kind(self) -> Kind:
+        return "map"
+
+    @cached_property
+    def homomorphism(self) -> Homomorphism:
+        if self.failure:
+            raise PermcalcError("not_a_homomorphism", f"{self.label} is no homomorphism. {self.failure}")
+        return Homomorphism(self.source.group, self.target.group, self.pairs)
+
+    @property
+    def text(self) -> str:
+        pairs = self.pairs or [(IDENTITY, IDENTITY)]
+        return f"[{', '.join(f'{self.source.names.write(x)} ↦ {self.target.names.write(y)}' for x, y in pairs)}]"
+
+
+@dataclass(eq=False)
+class Listing(Value):
+    """`values` may stop short of `count`. A set of points is one too."""
+
+    values: Sequence[Value]
+    count: int
+    is_set: bool = False
+    sign: str = ", "  # between its items
+
+    @property
+    def kind(self) -> Kind:
+        return "set" if self.is_set else "list"
+
+    @cached_property
+    def items(self) -> list[str]:
+        values = self.values[: limits.LISTING_ITEMS]
+        if any(isinstance(each, GroupValue) and not each.is_abstract for each in values):
+            return [each.by_generators for each in values if isinstance(each, GroupValue)]
+        return [each.text for each in values]
+
+    @property
+    def text(self) -> str:
+        if len(self.items) < self.count:
+            return f"{self.count} of them"
+        return braced(self.items) if self.is_set else self.sign.join(self.items) or "none"
+
+
+def numbers(found: Iterable[int], is_set: bool = False) -> Listing:
+    values = [Number(each) for each in found]
+    return Listing(values, len(values), is_set)
+
+
+def subset(members: Iterable[Permutation], names: Notation) -> Subset:
+    distinct = in_book_order(names, dict.fromkeys(members))
+    return Subset(distinct, names, len(distinct))
+
+
+def in_book_order(names: Notation, members: Iterable[Permutation]) -> list[Permutation]:
+    """Sorting means naming each member, so a list that is too long to show is left as it is."""
+    found = list(members)
+    return sorted(found, key=names.rank) if len(found) <= limits.LISTING_ITEMS else found
+
+
+def written(names: Notation, members: Sequence[Permutation]) -> list[str]:
+    return list(map(names.write, members[: limits.LISTING_ITEMS]))
+
+
+def braced(items: Iterable[str]) -> str:
+    return "{" + ", ".join(items) + "}"
+
+
+def tight(label: str) -> str:
+    """Put brackets around a label unless it is one name, one call or one bracket.
+
+    >>> tight("Z(G)"), tight("<(12)>"), tight("(12)(34)"), tight("H ∩ K")
+    ('Z(G)', '<(12)>', '((12)(34))', '(H ∩ K)')
+    """
+    outer = label
+    while (shorter := _BRACKETED.sub("#", outer)) != outer:
+        outer = shorter
+    return label if re.fullmatch(r"\w*(?:_#)?#?'*", outer) else f"({label})"
