@@ -1,0 +1,120 @@
+"""The table of operations. Each row is a function whose annotations say which kinds it takes."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from permcalc.asking.scope import Scope, as_group
+from permcalc.asking.values import Element, GroupValue, Listing, MapValue, Number, Subset, Truth, Value, Word
+from permcalc.errors import PermcalcError, shorten
+
+Run = TypeVar("Run", bound=Callable[..., Value])
+
+_NOUNS: dict[type, str] = {
+    Number: "a number",
+    Truth: "a statement",
+    Element: "an element",
+    Subset: "a set",
+    GroupValue: "a group",
+    MapValue: "a map",
+    Listing: "a list",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    run: Callable[..., Value]
+    label: str  # {0} is the first operand, {G} is the group that it works in, and {all} lists the operands
+    takes: list[Any]
+    takes_more: bool  # of the last kind
+
+    def fits(self, operands: Sequence[Value]) -> bool:
+        kinds = (
+            self.takes[:-1] + self.takes[-1:] * (len(operands) - len(self.takes) + 1) if self.takes_more else self.takes
+        )
+        return len(kinds) == len(operands) and all(map(isinstance, operands, kinds))
+
+    @property
+    def wants(self) -> str:
+        nouns = [
+            " or ".join(_NOUNS[each] for each in get_args(kind) or [kind] if each in _NOUNS) for kind in self.takes
+        ]
+        return " with ".join(filter(None, nouns))
+
+
+_ACROSS_GROUPS = ("isomorphic", "embeds", "times", "homomorphisms")
+ROWS: dict[str, list[Row]] = {}
+
+
+def operation(names: str, label: str) -> Callable[[Run], Run]:
+    """Add a function to each operation that `names` lists. Its first parameter is the scope."""
+
+    def add(run: Run) -> Run:
+        hints, parameters = get_type_hints(run), list(inspect.signature(run).parameters.values())[1:]
+        takes_more = any(each.kind is each.VAR_POSITIONAL for each in parameters)
+        for name in names.split():
+            ROWS.setdefault(name, []).append(Row(run, label, [hints[each.name] for each in parameters], takes_more))
+        return run
+
+    return add
+
+
+def perform(name: str, scope: Scope, operands: Sequence[Value]) -> Value:
+    """Run the first row that fits. Failing that, a set may stand for the group that it is."""
+    # Where all of it is in one group, “in G” moves to the end of the label.
+    groups = {each.stated for each in operands if each.short}
+    if len(groups) == 1 and (group := groups.pop()) and name not in _ACROSS_GROUPS:
+        plain = [replace(each, label=each.short, short="") if each.short else each for each in operands]
+        return said_to_be_in(group, perform(name, scope, plain))
+    rows = ROWS[name]
+    row = next((each for each in rows if each.fits(operands)), None)
+    if row is None:
+        row, operands = _with_sets_as_groups(name, scope, operands)
+    found = row.run(scope, *operands)
+    if found.operation:  # It handed on the result of another operation.
+        return found
+    if not found.label:
+        found.label = row.label.format(*operands, G=found.place, all=", ".join(each.label for each in operands))
+    found.operation, found.operands = row.run.__name__.rstrip("_"), operands
+    found.place = found.place or scope.group
+    return found
+
+
+def said_to_be_in(group: GroupValue, value: Value) -> Value:
+    """End a value's label with “in G”, unless it names the group already."""
+    if value.short or re.search(rf"(?<!\w){re.escape(group.label)}(?!\w)", value.label):
+        return value
+    return replace(value, label=f"{value} in {group}", short=value.label, stated=value.stated or group)
+
+
+def _with_sets_as_groups(name: str, scope: Scope, operands: Sequence[Value]) -> tuple[Row, list[Value]]:
+    for row in ROWS[name]:
+        kinds = [*row.takes, *row.takes[-1:] * len(operands)]
+        changed = [
+            isinstance(x, Subset) and not isinstance(x, kind) and issubclass(GroupValue, kind)
+            for x, kind in zip(operands, kinds, strict=False)
+        ]
+        if any(changed) and all(
+            flag or isinstance(x, kind) for flag, x, kind in zip(changed, operands, kinds, strict=False)
+        ):
+            return row, [
+                as_group(scope, x) if flag and isinstance(x, Subset) else x
+                for flag, x in zip(changed, operands, strict=True)
+            ]
+    raise wrong_kinds(name, operands)
+
+
+def wrong_kinds(name: str, operands: Sequence[Value], wants: str = "") -> PermcalcError:
+    if not wants:
+        listed = list(dict.fromkeys(row.wants for row in ROWS[name]))
+        wants = "; or ".join(x for x in listed if not any(y != x and y.endswith(f"or {x}") for y in listed))
+    given = " and ".join(f"{shorten(each.label)} is {noun(each)}" for each in operands if not isinstance(each, Word))
+    return PermcalcError("wrong_kind", f"This takes {wants}. But {given}.")
+
+
+def noun(value: Value) -> str:
+    return "a set" if value.kind == "set" else _NOUNS[type(value)]
