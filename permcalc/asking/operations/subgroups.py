@@ -1,0 +1,248 @@
+"""Subgroups: those that members generate, those with names of their own, and lists of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from permcalc import limits
+from permcalc.algebra.group import Group
+from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.primes import is_prime
+from permcalc.asking.operations.orders import divisors
+from permcalc.asking.operations.table import operation, perform, wrong_kinds
+from permcalc.asking.scope import (
+    Scope,
+    common_names,
+    generated_in,
+    generators_in,
+    generators_of,
+    inside,
+    member_of,
+    members_of,
+    subgroup,
+)
+from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word, subset
+from permcalc.errors import PermcalcError
+
+Part = Element | Subset | GroupValue
+
+
+@operation("generated", "<{all}>")
+def generated(scope: Scope, *parts: Part) -> GroupValue:
+    names = common_names(*parts) if parts else scope.names
+    return generated_in(scope, [each for part in parts for each in generators_of(part)], names)
+
+
+@operation("intersection", "")
+def intersection(scope: Scope, *groups: GroupValue) -> GroupValue:
+    names, found = common_names(*groups), groups[0].group
+    for each in groups[1:]:
+        found &= each.group
+    result = generated_in(scope if scope.group else scope.within(groups[0].top), found.generators, names)
+    result.label = " ∩ ".join(f"{each:tight}" for each in groups)
+    return result
+
+
+@operation("intersection", "")
+def intersection_of_sets(scope: Scope, *sets: Subset | GroupValue) -> Subset:
+    names = common_names(*sets)
+    common = next(each for each in sets if isinstance(each, Subset)).whole
+    for each in sets:
+        holder = each.group if isinstance(each, GroupValue) else set(each.whole)
+        common = [member for member in common if member in holder]
+    found = subset(common, names)
+    found.label = " ∩ ".join(f"{each:tight}" for each in sets)
+    return found
+
+
+@operation("centre", "Z({0})")
+def centre(scope: Scope, group: GroupValue) -> GroupValue:
+    return subgroup(group, group.group.centre())
+
+
+@operation("centralizer", "C({0})")
+def centralizer(scope: Scope, of: Part) -> GroupValue:
+    home = scope.required_home(of)
+    if isinstance(of, GroupValue):
+        members = generators_in(home, of, scope.work)
+    else:
+        common_names(home, of)
+        members = list(generators_of(of))
+    if all(each in home.group for each in members):
+        found = home.group.centralizer(members[0] if len(members) == 1 else subgroup(home, members).group)
+    else:
+        # The centraliser in H of something outside H is asked too.
+        wider = generated_in(scope.within(None), [*home.group.generators, *members], common_names(home, of))
+        found = home.group & wider.group.centralizer(subgroup(wider, members).group)
+    return replace(subgroup(home, found), place=home)
+
+
+@operation("normalizer", "N({0})")
+def normalizer(scope: Scope, of: GroupValue) -> GroupValue:
+    home = scope.required_home(of)
+    return replace(subgroup(home, home.group.normalizer(inside(home, of, scope.work).group)), place=home)
+
+
+@operation("normal_closure", "normal closure of {0}")
+def normal_closure(scope: Scope, of: Part) -> GroupValue:
+    home = scope.required_home(of)
+    start = inside(home, perform_group("generated", scope, [of]), scope.work).group.generators
+    return replace(subgroup(home, _closed_under(home, start, home.group.generators)), place=home)
+
+
+def perform_group(name: str, scope: Scope, operands: Sequence[Value]) -> GroupValue:
+    found = perform(name, scope, operands)
+    if not isinstance(found, GroupValue):
+        raise wrong_kinds(name, [found], "a group")
+    return found
+
+
+def _closed_under(home: GroupValue, start: Iterable[Permutation], conjugators: Sequence[Permutation]) -> Group:
+    found = list(start)
+    group = subgroup(home, found).group
+    for member in found:
+        for g in conjugators:
+            if (conjugate := member.conjugate(g)) not in group:
+                found.append(conjugate)
+                group = subgroup(home, found).group
+    return group
+
+
+@operation("derived", "{0:tight}'")
+def derived(scope: Scope, group: GroupValue) -> GroupValue:
+    return subgroup(group, group.group.derived_subgroup())
+
+
+@operation("derived", "")
+def primed(scope: Scope, g: Element) -> Value:
+    scope.work.notes.add("prime")
+    return perform("power", scope, [g, Word("-1", label="-1")])
+
+
+@operation("commutator", "[{0}, {1}]")
+def commutator_subgroup(scope: Scope, first: GroupValue, second: GroupValue) -> GroupValue:
+    """It is the normal closure, in the group that both generate, of their generators' commutators."""
+    ours, theirs = first.group.few_generators(), second.group.few_generators()
+    both = generated_in(scope, [*ours, *theirs], common_names(first, second))
+    start = {x * y * x.inverse() * y.inverse(): None for x in ours for y in theirs}
+    found = _closed_under(both, start, both.group.generators)
+    return generated_in(scope if scope.group else scope.within(first.top), found.generators, both.names)
+
+
+@operation("sylow", "Sylow {1}{2}-subgroups of {0}")
+def sylow(scope: Scope, group: GroupValue, before: Word, after: Word, *conditions: Condition) -> Listing:
+    p = int(before.word or after.word)
+    if conditions:
+        raise PermcalcError("not_notation", "Sylow subgroups are all conjugate, so nothing picks out some of them.")
+    if p > limits.LISTED_ORDER or not is_prime(p):
+        raise PermcalcError("bad_parameter", f"A Sylow p-subgroup needs a prime p, up to {limits.LISTED_ORDER:,}.")
+    found, count = group.group.sylow(p), group.group.sylow_count(p)
+    shown = group.group.conjugates(found, limits.LISTING_ITEMS if group.group.is_small() else 1)
+    scope.work.spend(len(shown) * len(group.group.generators))
+    return Listing([subgroup(group, each) for each in shown], count, stated=group)
+
+
+_TESTS: dict[str, Callable[[Group, Group], bool]] = {
+    "cyclic": lambda each, _: each.is_cyclic(),
+    "abelian": lambda each, _: each.is_abelian(),
+    "trivial": lambda each, _: each.order() == 1,
+    "proper": lambda each, whole: each.order() < whole.order(),
+    "normal": lambda each, whole: whole.has_normal(each),
+}
+
+
+@operation("subgroups", "")
+def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Condition) -> Listing:
+    adjectives = words.word.lower().replace(",", " ").replace("-", "").split()
+    adjectives += [each.word.replace("-", "") for each in conditions if each.bound is None]
+    adjectives = [each for each in adjectives if each != "distinct"]
+    bounds = [each for each in conditions if each.bound is not None]
+    # Conjugate subgroups pass or fail together, except in what they contain.
+    contained = [_contained(scope, group, each) for each in bounds if "contain" in each.word]
+    found: list[Group] = []
+    count = 0
+    for size, nth in _classes(scope, group, adjectives):
+        if all(_has(nth(0), group.group, each) for each in adjectives) and all(
+            _meets(nth(0), group, each) for each in bounds
+        ):
+            if contained:
+                scope.work.spend(size)
+                holding = [each for each in map(nth, range(size)) if all(x in each for part in contained for x in part)]
+                size, nth = len(holding), holding.__getitem__
+            found += map(nth, range(min(size, limits.LISTING_ITEMS - len(found))))
+            count += size
+    if "maximal" in adjectives and len(adjectives) > 1:
+        names = " and ".join(each for each in adjectives if each != "maximal")
+        scope.note(f"Read “maximal” as maximal among the proper subgroups that are {names}.")
+        found = _maximal_among(scope, found, count, group.order)
+        count = len(found)
+    if "proper" in adjectives and any(each.order() == 1 for each in found):
+        scope.note("The trivial subgroup counts as proper here. To leave it out, ask for nontrivial proper subgroups.")
+    label = " ".join([*adjectives, f"subgroups of {group}", *(each.label for each in bounds)])
+    return Listing([subgroup(group, each) for each in found], count, label=label, stated=group)
+
+
+def _classes(scope: Scope, group: GroupValue, adjectives: list[str]) -> Iterable[tuple[int, Callable[[int], Group]]]:
+    """Yield each set of conjugates that might fit, smallest first: its size, and a way to make its nth member."""
+    whole = group.group
+    is_maximal = adjectives == ["maximal"]
+    if whole.is_cyclic():
+        g = (whole.fewest_generators() or [Permutation()])[0]
+        indices = [each for each in reversed(divisors(group.order)) if not is_maximal or is_prime(each)]
+        found = [subgroup(group, [g**each]).group for each in indices]
+    elif group.order > limits.LATTICE_ELEMENTS and "normal" in adjectives:
+        scope.work.spend(min(group.order, limits.SMALL_GROUP_ELEMENTS))
+        found = whole.normal_subgroups()
+    else:
+        lattice = whole.subgroups()
+        scope.work.spend(group.order + len(lattice) * 10)
+        for each in lattice.classes:
+            if each.is_maximal or not is_maximal:
+                yield len(each.members), lambda at, start=each.members[0]: lattice[start + at]  # type: ignore[misc]
+        return
+    scope.work.spend(len(found))
+    yield from ((1, [each].__getitem__) for each in found)
+
+
+def _has(each: Group, whole: Group, adjective: str) -> bool:
+    return adjective == "maximal" or _TESTS[adjective.removeprefix("non") if adjective != "normal" else adjective](
+        each, whole
+    ) != adjective.startswith("non")
+
+
+def _meets(each: Group, group: GroupValue, condition: Condition) -> bool:
+    if condition.word in ("order", "index"):
+        return condition.number == (each.order() if condition.word == "order" else group.order // each.order())
+    if "contain" in condition.word:
+        return True
+    if not isinstance(condition.bound, GroupValue):
+        raise wrong_kinds("subgroups", [condition.bound or condition], "a group after “isomorphic to”")
+    return each.order() == condition.bound.order and each.is_isomorphic(condition.bound.group)
+
+
+def _contained(scope: Scope, group: GroupValue, condition: Condition) -> Iterable[Permutation]:
+    if isinstance(condition.bound, GroupValue):
+        return inside(group, condition.bound, scope.work).group.generators
+    if not isinstance(condition.bound, Element | Subset):
+        raise wrong_kinds(
+            "subgroups", [condition.bound or condition], "an element, a set or a group after “containing”"
+        )
+    return [member_of(group, Element(each, condition.bound.names)) for each in members_of(scope, condition.bound)]
+
+
+def _maximal_among(scope: Scope, found: list[Group], count: int, order: int) -> list[Group]:
+    if count > len(found):
+        raise PermcalcError("limit_exceeded", f"These are more than the limit of {limits.LISTING_ITEMS:,} to compare.")
+    kept: list[Group] = []
+    for each in reversed(found):
+        scope.work.spend(len(kept))
+        if each.order() < order and not any(each <= larger for larger in kept):
+            kept.append(each)
+    return kept[::-1]
+
+
+@operation("index", "[{G} : {0}]")
+def index(scope: Scope, of: GroupValue) -> Number:
+    home = scope.required_home(of)
+    return Number(home.order // inside(home, of, scope.work).order, place=home)
