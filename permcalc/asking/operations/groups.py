@@ -1,0 +1,126 @@
+"""Groups that are made from others, their structure, and the groups of one order."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+from permcalc import limits
+from permcalc.algebra.catalog.families import Turning, Units
+from permcalc.algebra.catalog.small_groups import abelian_groups, abelian_name, non_abelian_names
+from permcalc.algebra.naming import Notation
+from permcalc.algebra.primes import factorise
+from permcalc.asking.operations.table import operation, perform
+from permcalc.asking.scope import Scope, group_of
+from permcalc.asking.values import Condition, GroupName, GroupValue, Listing, Value, Word, numbers
+from permcalc.errors import PermcalcError
+from permcalc.notation.groups.building import automorphism_notation, generated_by, product_notation
+
+
+@operation("times", "")
+def direct_product(scope: Scope, *factors: GroupValue) -> GroupValue:
+    names = product_notation([_as_factor(each) for each in factors], scope.compose)
+    names = replace(names, dihedral=scope.work.plain.dihedral)
+    generators = [x for at, each in enumerate(factors) for x in names.in_factor(at, each.group.generators)]
+    label = " × ".join(f"{each:tight}" for each in factors)
+    return GroupValue(group_of(generators, names), is_abstract=True, label=label)
+
+
+def _as_factor(group: GroupValue) -> Notation:
+    if not group.names.writes_cycles:
+        return group.names
+    if not all(isinstance(each, int) and each > 0 for each in group.group.points()):
+        raise PermcalcError("bad_point", f"A factor must move numbers from 1, and {group} does not.")
+    return Notation(generated_by(group.group.generators))
+
+
+@operation("aut", "Aut({0})")
+def aut(scope: Scope, group: GroupValue) -> GroupValue:
+    return _maps(scope, group, are_inner=False)
+
+
+@operation("inn", "Inn({0})")
+def inn(scope: Scope, group: GroupValue) -> GroupValue:
+    return _maps(scope, group, are_inner=True)
+
+
+def _maps(scope: Scope, group: GroupValue, are_inner: bool) -> GroupValue:
+    scope.work.spend(min(group.order, limits.SMALL_GROUP_ELEMENTS))
+    names = automorphism_notation(group.group, are_inner)
+    return GroupValue(group_of(names.whole.generators if names.whole else (), names), is_abstract=True)
+
+
+@operation("out", "")
+def out(scope: Scope, group: GroupValue) -> Value:
+    return perform("divided", scope, [perform("aut", scope, [group]), perform("inn", scope, [group])])
+
+
+@operation("automorphisms", "")
+def automorphisms(scope: Scope, group: GroupValue) -> Value:
+    found = perform("elements", scope, [perform("aut", scope, [group]), Word("")])
+    return replace(found, label=f"automorphisms of {group}")
+
+
+@operation("structure", "structure of {0}")
+def structure(scope: Scope, group: GroupValue) -> GroupValue:
+    return GroupValue(group.group, above=group.above, below=group.below, is_abstract=True, typed=group.typed)
+
+
+@operation("under", "")
+def under(scope: Scope, group: GroupValue, modulus: Word, how: Word) -> GroupValue:
+    """Check the operation that the question states, which is never a choice."""
+    whole, word = group.names.whole, how.word.lower()
+    is_modulus = not modulus.word or (isinstance(whole, Turning | Units) and whole.n == int(modulus.word))
+    if (word == "addition") != group.names.is_additive or not is_modulus:
+        message = f"{group} is no group under {word}{modulus.word and ' mod '}{modulus.word}, as it is read here."
+        raise PermcalcError("out_of_place", message, hint="Zn adds residues mod n, and U(n) multiplies the units.")
+    return group
+
+
+@operation("invariants", "{1} of {0}")
+def invariants(scope: Scope, group: GroupValue, which: Word) -> Listing:
+    if not group.group.is_abelian():
+        raise PermcalcError("wrong_kind", f"This takes an abelian group, and {group} is not one.")
+    are_divisors = "divisors" in which.word.lower()
+    return numbers(group.group.elementary_divisors() if are_divisors else group.group.invariant_factors())
+
+
+@operation("composition_factors", "composition factors of {0}")
+def composition_factors(scope: Scope, group: GroupValue) -> Listing:
+    found = [GroupName(name or f"a simple group of order {order}") for order, name in group.group.composition_factors()]
+    return Listing(found, len(found))
+
+
+@operation("groups", "")
+def groups(scope: Scope, adjective: Word, *conditions: Condition) -> Listing:
+    words = {re.sub("[- ]", "", each.word.lower()) for each in (adjective, *conditions) if each.word} - {"order"}
+    orders = [each.number for each in conditions if each.word == "order"]
+    if len(orders) != 1 or len(words) > 1 or not words <= {"abelian", "nonabelian"}:
+        message = "Groups are listed by their order, and may be narrowed to the abelian or non-abelian ones."
+        raise PermcalcError("not_notation", message, hint="For example: abelian groups of order 72.")
+    order = orders[0]
+    count, divisors = abelian_groups(order)
+    names = list(map(abelian_name, islice(divisors, limits.LISTING_ITEMS)))
+    if words == {"nonabelian"}:
+        count, names = 0, []
+    if words != {"abelian"}:
+        others = _non_abelian(order)
+        count, names = count + len(others), names + others
+    label = f"{''.join(words).replace('non', 'non-')} groups of order {order}".lstrip()
+    return Listing([GroupName(str(scope.work.plain.group_name(each))) for each in names], count, label=label)
+
+
+def _non_abelian(order: int) -> list[str]:
+    if (names := non_abelian_names(order)) is not None:
+        return names
+    primes = factorise(order)
+    # By Dickson's theorem, every group of such an order is abelian.
+    if max(primes.values()) <= 2 and all(
+        (p**k - 1) % q for p in primes for k in range(1, primes[p] + 1) for q in primes
+    ):
+        return []
+    if order == 2 * max(primes):
+        return [f"D{order // 2}"]
+    message = f"All the groups of an order are known here up to the limit of {limits.NAMED_ORDER}."
+    raise PermcalcError("limit_exceeded", message, hint=f"Ask for the abelian groups of order {order}.")
