@@ -1,0 +1,5 @@
+"""What a question can ask, a module for each chapter. Importing one adds its rows to the table."""
+
+from permcalc.asking.operations import cosets, counting, groups, maps, orders, products, subgroups, truths
+
+__all__ = ["cosets", "counting", "groups", "maps", "orders", "products", "subgroups", "truths"]
