@@ -20,6 +20,8 @@ _CAPITALS = ["Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Upsilon"
 _SYMBOLS = {letter: f"\\{name} " for name, letter in GREEK.items() if name.islower() or name in _CAPITALS} | {
     **{"→": r"\to ", "−": "-", "·": r"\cdot ", "×": r"\times ", "…": r"\dots ", "<": "<", ">": ">", "|": "|"},
     **{"{": r"\{", "}": r"\}", "\\": r"\backslash ", "~": r"\sim ", "⟨": r"\langle ", "⟩": r"\rangle ", "≅": r"\cong "},
+    **{"∩": r"\cap ", "∈": r"\in ", "∉": r"\notin ", "≤": r"\le ", "⊲": r"\triangleleft ", "⊆": r"\subseteq "},
+    **{"≠": r"\ne ", "⊕": r"\oplus ", "≡": r"\equiv "},
     # \rtimes would need a package that a copied fragment cannot ask for.
     **{"↦": r"\mapsto ", "≀": r"\wr ", "⋊": r"\mathbin{\times\mkern-5mu\vrule height 1.1ex}"},
 }
@@ -43,6 +45,10 @@ _MATHS = re.compile(
     re.DOTALL,
 )
 _LONE_LETTERS = re.compile(r"(?<![^\W_])[^\W_] [^\W\d_](?![^\W_])")
+_WORD = (
+    r"(?:[A-Z]?[a-z]{2,}|I[nstf]|A[st]|[Aa](?= (?!has|gen|and|is|or|to|in|un)[a-z]{2}))(?:[-'’–][A-Za-z]+)*(?![\w(])"
+)
+_ENGLISH = re.compile(rf"((?:[ ,.:;?“”]*(?<!\w){_WORD})+[ ,.:;?“”]*|[.?] |[.?]\Z)")
 _COLUMNS, _ROWS = 16, 36
 _UNBROKEN, _DIGITS = 36, 20  # characters of a formula, and of a number, that stay on one line
 # A Cayley table must fit an article's page, in points. Each size has the width of a character, and its rows to a page.
@@ -116,6 +122,19 @@ def inline(formula: str) -> str:
         if max(map(len, formula.split(", "))) > _DIGITS:
             set_out = re.sub(rf"\\;|\)(?=\()|[0-9]{{{_DIGITS}}}(?=[0-9])", r"\g<0>\\allowbreak\n", set_out)
     return f"${set_out}$"
+
+
+def mixed(words: str) -> str:
+    r"""Set a sentence in which formulas stand among English words.
+
+    >>> print(mixed("Is <r^2> normal in D4?"))
+    Is $\langle r^{2}\rangle$ normal in $D4$?
+    """
+    pieces = _ENGLISH.split(words)
+    return "".join(
+        text(each) if at % 2 or not each else inline(each.replace("<", "⟨").replace("->", "→").replace(">", "⟩"))
+        for at, each in enumerate(pieces)
+    )
 
 
 def two_line(value: Permutation, points: Sequence[Point]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose, as_applied, first_side
@@ -20,7 +20,10 @@ from permcalc.teaching.working import properties
 
 _LABEL_LENGTH = 60
 _ASKED = {"order": "|{}|", "sign": "sgn({})", "cycle_type": "the cycle type of {}", "transpositions": "{}"}
-Kind = Literal["product", "power", "inverse", "conjugate", "definition", "summary", "property", "image"]
+GroupKind = Literal["number", "truth", "element", "set", "group", "structure", "map", "list"]
+Kind = Literal["product", "power", "inverse", "conjugate", "definition", "summary", "property", "image", GroupKind]
+OF_GROUPS = get_args(GroupKind)
+_SIGNS = {"truth": ": ", "list": ": ", "map": ": ", "structure": " ≅ "}
 
 
 class Factor(NamedTuple):
@@ -45,6 +48,20 @@ class Step:
     lines: list[str] = field(default_factory=list)
     factors: list[str] = field(default_factory=list)  # in the order applied
     cycles: list[ClosedCycle] = field(default_factory=list)
+
+    @property
+    def sign(self) -> str:
+        """What stands between the expression and its result."""
+        return _SIGNS.get(self.kind, " = ")
+
+
+def as_html(steps: Sequence[Step]) -> str:
+    items = (
+        f"<li><b>{escape(step.expression + step.sign + step.result)}</b>. {escape(step.reason)}"
+        f"<pre>{escape(chr(10).join(step.lines))}</pre></li>"
+        for step in steps
+    )
+    return f"<ol>{''.join(items)}</ol>"
 
 
 def moved_points(factors: Sequence[Factor]) -> list[Point]:
@@ -91,12 +108,7 @@ class Working(Evaluator):
         return "\n".join(f"{step.expression} = {step.result}" for step in self.steps)
 
     def _repr_html_(self) -> str:
-        items = (
-            f"<li><b>{escape(step.expression)} = {escape(step.result)}</b>. {escape(step.reason)}"
-            f"<pre>{escape(chr(10).join(step.lines))}</pre></li>"
-            for step in self.steps
-        )
-        return f"<ol>{''.join(items)}</ol>"
+        return as_html(self.steps)
 
     def factors_as_given(self) -> list[Factor]:
         """Return `factors` under labels that do not turn a table of images into cycles, which is the student's job."""

@@ -5,13 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from permcalc.drawing import latex
-from permcalc.teaching.working.steps import Step
+from permcalc.teaching.working.steps import OF_GROUPS, Step
+
+
+def _heading(step: Step) -> str:
+    formula = step.expression + step.sign + step.result
+    return latex.mixed(formula) if step.kind in OF_GROUPS else latex.inline(formula)
 
 
 def steps(found: Sequence[Step]) -> str:
     paragraphs = []
     for step in found:
-        paragraphs.append(f"{latex.inline(f'{step.expression} = {step.result}')}. {latex.text(step.reason)}")
+        words = latex.mixed if step.kind in OF_GROUPS else latex.text
+        paragraphs.append(f"{_heading(step)}. {words(step.reason)}")
         rows = [
             [f"${latex.maths(str(path[0]))}$", *(f"$\\to {latex.maths(str(point))}$" for point in path[1:]), ""]
             for closed in step.cycles
@@ -25,5 +31,5 @@ def steps(found: Sequence[Step]) -> str:
             header = ["start", *(f"${latex.maths(label)}$" for label in step.factors), ""]
             paragraphs.append(latex.tabular("l" * len(header), header, rows))
         else:
-            paragraphs += map(latex.text, step.lines)
+            paragraphs += map(words, step.lines)
     return "\n\n".join(paragraphs)

@@ -1,0 +1,241 @@
+"""The working for members: their products and their orders."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+
+from permcalc import limits
+from permcalc.algebra.naming import Notation
+from permcalc.algebra.permutation import Permutation, product
+from permcalc.algebra.structure.partitions import with_cycle_type
+from permcalc.asking.leaves import typed_representative
+from permcalc.asking.operations.orders import divisors, giant_types
+from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word
+from permcalc.notation.elements.derived import Cosets
+from permcalc.notation.elements.dihedral import TurnsAndFlips
+from permcalc.notation.elements.residues import Residues
+from permcalc.notation.elements.tuples import Tuples
+from permcalc.notation.evaluate import Evaluator
+from permcalc.notation.tree import Commutator, Product, Raised, inner
+from permcalc.teaching.working import properties
+from permcalc.teaching.working.groups.table import LINES, explains, multiplied, powers_word, raised
+
+
+def _rule(names: Notation) -> str:
+    if isinstance(names, Residues):
+        return f"{'Add' if names.is_additive else 'Multiply'}, and reduce mod {names.whole.n}."
+    if isinstance(names, Tuples):
+        return "Work in each factor by itself."
+    if isinstance(names, Cosets):
+        return f"{'Add' if names.is_additive else 'Multiply'} a member of each coset, and take the coset of the result."
+    if isinstance(names, TurnsAndFlips) and {"r", "s"} <= names.letters.keys():
+        return f"Use r^{names['r'].order()} = I, s^2 = I and s r = r^-1 s."
+    return "Multiply in the group, one factor at a time."
+
+
+def one_at_a_time(names: Notation, factors: list[Permutation]) -> Iterator[str]:
+    yield _rule(names)
+    if all(map(names.can_write, factors)):
+        so_far = accumulate(factors, lambda x, y: product([x, y], names.compose))
+        yield from (multiplied(names, x, y) for x, y in zip(so_far, factors[1:], strict=False))
+
+
+def _power(names: Notation, g: Permutation, exponent: int) -> Iterator[str]:
+    if exponent == -1:
+        yield f"This undoes {names.write(g)}: {multiplied(names, g, g.inverse())}."
+    else:
+        yield (
+            f"{names.write(g)} has order {g.order()}, so only {exponent} mod {g.order()} = {exponent % g.order()} "
+            "matters."
+        )
+        yield raised(names, g, exponent % g.order())
+
+
+@explains()
+def leaf(value: Element, *_: Value) -> Iterator[str]:
+    if value.read is None or value.read[0].definitions:
+        return
+    tree, evaluator = inner(value.read[0].tree), Evaluator(value.names.compose, value.read[1])
+    if isinstance(tree, Product):
+        yield from one_at_a_time(value.names, list(map(evaluator.value, tree.factors)))
+    elif isinstance(tree, Commutator):
+        x, y = evaluator.value(tree.x), evaluator.value(tree.y)
+        yield from one_at_a_time(value.names, [x, y, x.inverse(), y.inverse()])
+    elif isinstance(tree, Raised) and len(tree.exponents) == 1 and isinstance(tree.exponents[0], int):
+        base = evaluator.value(tree.base)
+        yield from _power(value.names, base, tree.exponents[0]) if value.names.can_write(base) else ()
+
+
+@explains()
+def power(value: Element, base: Element, exponent: Word) -> Iterator[str]:
+    return _power(base.names, base.member, int(exponent.word))
+
+
+@explains()
+def commutator(value: Element, x: Element, y: Element) -> Iterator[str]:
+    yield "The commutator [x, y] is x y x⁻¹ y⁻¹."
+    yield multiplied(value.names, x.member, y.member, x.member.inverse(), y.member.inverse())
+
+
+@explains()
+def identity(value: Element, group: GroupValue) -> Iterator[str]:
+    yield "It changes no member that it is combined with."
+
+
+@explains("sum_of_numbers", "ratio")
+def product_of_numbers(value: Number, *terms: Number) -> Iterator[str]:
+    sign = {"ratio": " / ", "sum_of_numbers": " + "}.get(value.operation, " · ")
+    yield f"That is {sign.join(each.text for each in terms)}."
+
+
+@explains()
+def element_order(value: Number, g: Element) -> Iterator[str]:
+    if not isinstance(g.names, Cosets) or not g.member.moved():
+        yield from _order(g.names, g.member)
+        return
+    parent, x = g.names.parent, typed_representative(g, g.names)
+    yield f"Take {powers_word(parent)} of {parent.write(x)} until one lies in {g.names.symbol}."
+    yield from until_inside(parent, x, value.number, g.names.symbol)
+
+
+def _order(names: Notation, g: Permutation) -> Iterator[str]:
+    order = g.order()
+    if order == 1:
+        yield "This is the identity."
+    elif isinstance(names, Tuples):
+        parts = [names.whole.part(g, at) for at in range(len(names.factors))]
+        yield (
+            "A tuple's order is the least common multiple of its parts' orders: "
+            f"lcm({', '.join(str(each.order()) for each in parts)}) = {order}."
+        )
+        for factor, part in zip(names.factors, parts, strict=True):
+            yield f"|{factor.write(part)}| = {_by_gcd(factor, part) or part.order()}"
+    elif formula := _by_gcd(names, g):
+        yield f"In Zn, the order of k is n / gcd(k, n). Here that is {formula}."
+    elif names.writes_cycles:
+        yield properties.reasons(g, None)["order"]
+    elif len(names.letters) == 1 and (k := _exponent(names, g)):
+        ((letter, a),) = names.letters.items()
+        yield (
+            f"The order of {letter}^k is |{letter}| / gcd(k, |{letter}|). Here that is {a.order()} / gcd({k}, "
+            f"{a.order()}) = {order}."
+        )
+    else:
+        yield f"Take its {powers_word(names)} until the identity comes."
+        yield from (raised(names, g, k) for k in range(1, order + 1))
+
+
+def _exponent(names: Notation, g: Permutation) -> str:
+    return names.write(g).partition("^")[2]
+
+
+def _by_gcd(names: Notation, g: Permutation) -> str | None:
+    if isinstance(names, Residues) and names.is_additive:
+        return f"{names.whole.n} / gcd({names.write(g)}, {names.whole.n}) = {g.order()}"
+    return None
+
+
+def until_inside(names: Notation, g: Permutation, order: int, subgroup: str) -> Iterator[str]:
+    """Where there are too many to show, the order's divisors are enough to check it."""
+    tried = range(1, order + 1) if order <= LINES else divisors(order)[-LINES:]
+    yield from (f"{raised(names, g, k)} {'∈' if k == order else '∉'} {subgroup}" for k in tried)
+
+
+@explains()
+def sign(value: Number, g: Element) -> Iterator[str]:
+    yield properties.reasons(g.member, None)["sign"]
+
+
+@explains()
+def cycle_type(value: Listing, g: Element) -> Iterator[str]:
+    yield f"{properties.reasons(g.member, None)['cycle_type']} They are {g.member}."
+
+
+@explains("size")
+def count(value: Number, of: Subset | Listing) -> Iterator[str]:
+    yield "Count them." if len(of.items) == of.count else "They were counted without a full list."
+
+
+@explains("orders", "largest_order", "exponent")
+def each_order(value: Value, group: GroupValue) -> Iterator[str]:
+    ending = {"exponent": " The exponent is the least common multiple of the orders."}.get(value.operation, "")
+    if value.operation != "each_order" and group.names.writes_cycles and group.group.giant_index():
+        yield f"An order is the least common multiple of the cycle lengths, so go through the cycle types.{ending}"
+        examples = {
+            (each := with_cycle_type(parts, group.group.points())).order(): each for parts, _ in giant_types(group)
+        }
+        yield from (f"|{examples[order]}| = {order}" for order in sorted(examples, reverse=True))
+    elif value.operation != "each_order" and group.group.is_abelian():
+        factors = group.group.invariant_factors() or [1]
+        yield f"This abelian group is {group.name}, so the orders are the divisors of {factors[-1]}.{ending}"
+    elif group.group.is_small():
+        yield f"A search took the {powers_word(group.names)} of each member until the identity came.{ending}"
+        for order, size in group.group.order_counts().items():
+            found = [group.names.write(each) for each in group.members[: limits.LISTING_ITEMS] if each.order() == order]
+            yield f"order {order}: {', '.join(found) if size == len(found) <= LINES else f'{size} members'}"
+
+
+@explains("members")
+def elements(value: Subset, of: GroupValue | Subset, parity: Word, *conditions: Condition) -> Iterator[str]:
+    names = of.names
+    if not (parity.word or conditions):
+        if isinstance(names, Residues) and not names.is_additive and of.operation == "group":
+            yield f"These are the residues that share no factor with {names.whole.n}."
+        elif of.operation == "group":
+            yield "These are all its members."
+    elif isinstance(of, GroupValue) and names.writes_cycles and of.group.giant_index() and conditions:
+        yield "Count each cycle type whose lengths have this least common multiple."
+        for parts, size in giant_types(of):
+            example = with_cycle_type(parts, of.group.points())
+            if example.order() == conditions[0].number and parity.word.lower() in (
+                "",
+                "even" if example.sign() > 0 else "odd",
+            ):
+                yield f"like {example}: {size}"
+    elif isinstance(names, Tuples) and value.members and len(value.members) == value.count:
+        yield "A tuple's order is the least common multiple of its parts' orders. A search sorted the tuples by those."
+        kinds = Counter(
+            tuple(names.whole.part(each, at).order() for at in range(len(names.factors))) for each in value.members
+        )
+        yield from (f"parts of orders {', '.join(map(str, kind))}: {size}" for kind, size in sorted(kinds.items()))
+    elif isinstance(names, Residues) and names.is_additive and conditions:
+        yield (
+            f"The order of k is {names.whole.n} / gcd(k, {names.whole.n}). "
+            f"Keep each k for which that is {conditions[0].number}."
+        )
+    elif isinstance(of, GroupValue) and not of.group.is_small():
+        yield f"They were counted in the cyclic factors of {of.name}."
+    else:
+        yield "A search went through the members, and kept those that fit."
+        yield from (f"|{names.write(each)}| = {each.order()}" for each in value.members if conditions)
+
+
+@explains()
+def cycles(value: Subset, group: GroupValue, length: Word) -> Iterator[str]:
+    n, k = len(group.group.points()), int(length.word)
+    if group.group.giant_index() and value.count:
+        yield (
+            f"Choose the points in order, and divide by the {k} places at which a cycle can start: "
+            f"{math.perm(n, k)} / {k} = {value.count}."
+        )
+    else:
+        yield "A search went through the members, and kept those that are one cycle of this length."
+
+
+@explains()
+def generators(value: Subset, group: GroupValue) -> Iterator[str]:
+    names, n = group.names, group.order
+    if not value.count:
+        yield f"No member has order {n}, so the group is not cyclic."
+    elif isinstance(names, Residues) and names.is_additive and n == names.whole.n:
+        yield f"k generates Z{n} just where gcd(k, {n}) = 1. There are φ({n}) = {value.count} such k."
+    else:
+        g = (group.generators or [Permutation()])[0]
+        yield (
+            f"{names.write(g)} has order {n}. The generators are its k-th {powers_word(names)} with gcd(k, {n}) = 1: "
+            f"there are φ({n}) = {value.count}."
+        )
+        yield from (raised(names, g, k) for k in range(1, n + 1) if math.gcd(k, n) == 1)

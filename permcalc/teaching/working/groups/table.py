@@ -1,0 +1,103 @@
+"""The table of reasons, under the names of the operations that they explain, and the walk that makes steps of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+from permcalc import limits
+from permcalc.algebra.naming import Notation
+from permcalc.algebra.permutation import Permutation, product
+from permcalc.asking.values import Element, GroupValue, Truth, Value, tight
+from permcalc.errors import shorten
+from permcalc.teaching.working.steps import Kind, Step, Working, is_disjoint_cycles
+
+# A reason is given the value and then its operands. It yields a sentence and then the lines under it, or nothing.
+Reason = Callable[..., Iterable[str]]
+R = TypeVar("R", bound=Reason)
+
+REASONS: dict[str, Reason] = {}
+LINES = 24  # as many as a student would write out
+_CHARACTERS = 400
+
+
+def explains(*others: str) -> Callable[[R], R]:
+    """Enter a reason under its own name, and under those of any other operations that share it."""
+
+    def add(reason: R) -> R:
+        REASONS.update(dict.fromkeys([reason.__name__.rstrip("_"), *others], reason))
+        return reason
+
+    return add
+
+
+def steps_to(answer: Value) -> list[Step]:
+    """Return a step for each value that went into the answer, innermost first."""
+    values = list(_in_order(answer, set()))
+    steps: list[Step] = []
+    for value in values[-limits.WORKING_STEPS :]:
+        steps += [each for each in _steps_for(value) if each not in steps]
+    if isinstance(answer, GroupValue) and answer.operation == "group":
+        steps.append(_step(answer, list(REASONS["structure"](answer, answer))))
+    if len(values) > limits.WORKING_STEPS or len(steps) > limits.WORKING_STEPS:
+        reason = f"The working shows up to the limit of {limits.WORKING_STEPS} steps."
+        steps = [Step("summary", "the earlier steps", "…", reason), *steps[-limits.WORKING_STEPS :]]
+    return steps or [_step(answer, ["This is as it was given, with nothing to work out."])]
+
+
+def _in_order(value: Value, seen: set[object]) -> Iterator[Value]:
+    if value.identity not in seen:
+        seen.add(value.identity)
+        # To work in a quotient, a student needs the subgroup and not the quotient's structure.
+        place = value.place.below or value.place if value.place else None
+        for each in (place, *value.operands):
+            if each is not None:
+                yield from _in_order(each, seen)
+        if value.operation not in ("", "group") and not (value.operation == "leaf" and _is_as_typed(value)):
+            yield value
+
+
+def _is_as_typed(value: Value) -> bool:
+    return (value.formula or value.short or value.label).replace(" ", "") == value.text.replace(" ", "")
+
+
+def _steps_for(value: Value) -> list[Step]:
+    if isinstance(value, Element) and value.operation == "leaf" and value.read and value.names.writes_cycles:
+        expression, names = value.read
+        return [] if is_disjoint_cycles(expression.tree) else Working(expression, names.compose, names).steps
+    if value.operation in REASONS:
+        lines = list(islice(REASONS[value.operation](value, *value.operands), LINES + 2))
+    else:
+        lines = [value.why] if isinstance(value, Truth) else []
+    return [_step(value, lines)] if lines else []
+
+
+def _step(value: Value, lines: list[str]) -> Step:
+    is_structure = isinstance(value, GroupValue) and value.is_abstract
+    kind: Kind = "structure" if is_structure else value.kind
+    label = (value.short or value.label).removeprefix("structure of ")
+    if value.formula and value.formula != value.text and kind != "map":
+        label = f"{label} = {value.formula}"
+    result = ("yes" if value.holds else "no") if isinstance(value, Truth) else value.text
+    shown = [shorten(each, _CHARACTERS) for each in lines[1 : LINES + 1]] + (["…"] if lines[LINES + 1 :] else [])
+    return Step(
+        kind, shorten(label, _CHARACTERS), shorten(result, _CHARACTERS), shorten(lines[0], 5 * _CHARACTERS), shown
+    )
+
+
+def multiplied(names: Notation, *factors: Permutation) -> str:
+    """Write a product out with its value, as in 5 + 4 = 9."""
+    sign = " + " if names.is_additive else " · "
+    return f"{sign.join(map(names.write, factors))} = {names.write(product(factors, names.compose))}"
+
+
+def raised(names: Notation, g: Permutation, exponent: int) -> str:
+    """Write a power out with its value, or in additive notation a multiple."""
+    base = names.write(g)
+    shown = f"{exponent} · {base}" if names.is_additive else f"{tight(base)}^{exponent}"
+    return shown if shown == names.write(g**exponent) else f"{shown} = {names.write(g**exponent)}"
+
+
+def powers_word(names: Notation) -> str:
+    return "multiples" if names.is_additive else "powers"
