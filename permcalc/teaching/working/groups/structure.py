@@ -1,0 +1,143 @@
+"""The working for a group's structure, for the groups of one order, and for Burnside's lemma."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from permcalc import limits
+from permcalc.algebra.catalog.small_groups import abelian_groups
+from permcalc.algebra.primes import factorise, is_prime
+from permcalc.asking.values import Condition, Count, GroupValue, Listing, Truth, Value, Word
+from permcalc.teaching.working.groups.cosets import identified
+from permcalc.teaching.working.groups.table import LINES, explains, multiplied
+
+
+@explains()
+def property_(value: Truth, group: GroupValue, adjective: Word) -> Iterator[str]:
+    whole, names = group.group, group.names
+    match adjective.word:
+        case "cyclic" if value.holds:
+            yield identified(group)
+        case "cyclic" if whole.is_abelian():
+            yield f"It has {group.order} members, but the largest order among them is {whole.invariant_factors()[-1]}."
+            if group.order <= LINES:
+                yield from (f"|{names.write(each)}| = {each.order()}" for each in group.members)
+        case "cyclic" | "abelian" if not value.holds:
+            x, y = next((x, y) for x, y in combinations(group.generators, 2) if x * y != y * x)
+            ending = ", so it is not even abelian" if adjective.word == "cyclic" else ""
+            yield f"{multiplied(names, x, y)}, but {multiplied(names, y, x)}{ending}."
+        case "abelian":
+            yield f"Its generators commute with one another, which is enough: {group.by_generators}."
+        case "simple":
+            yield from _simple(value, group)
+        case "solvable" | "perfect":
+            orders = ", ".join(str(each.order()) for each in whole.derived_series())
+            ending = (
+                "A solvable group's ends at 1." if adjective.word == "solvable" else "A perfect group's has one term."
+            )
+            yield f"Its derived series has the orders {orders}. {ending}"
+        case "nilpotent":
+            yield "A group is nilpotent just where it has one Sylow subgroup for each prime. A search settled that."
+        case _:
+            yield value.why or f"Its order is {group.order}."
+
+
+def _simple(value: Truth, group: GroupValue) -> Iterator[str]:
+    if group.order == 1:
+        yield "The trivial group does not count as simple."
+    elif is_prime(group.order):
+        yield f"Its order {group.order} is prime, so by Lagrange's theorem it has no subgroups but the two plain ones."
+    elif value.holds:
+        yield "A search found no normal subgroup but the trivial one and the whole group."
+        if group.order <= limits.LISTING_ITEMS:
+            yield (
+                "a normal subgroup is a union of classes, whose sizes are "
+                f"{', '.join(map(str, group.group.class_sizes()))}"
+            )
+    else:
+        normal = GroupValue(group.group.composition_series()[1])
+        yield f"A search found the normal subgroup {normal.by_generators}, of order {normal.order}."
+
+
+@explains()
+def structure(value: GroupValue, group: GroupValue) -> Iterator[str]:
+    if group.operation != "quotient":
+        yield f"Its order is {value.order}. {identified(value)}"
+
+
+@explains()
+def direct_product(value: GroupValue, *factors: GroupValue) -> Iterator[str]:
+    yield f"Its order is {' · '.join(str(each.order) for each in factors)} = {value.order}. {identified(value)}"
+
+
+@explains()
+def aut(value: GroupValue, group: GroupValue) -> Iterator[str]:
+    if group.group.is_cyclic():
+        start = (
+            f"An automorphism sends a generator to any of the φ({group.order}) = {value.order} generators, "
+            f"so this is U({group.order})."
+        )
+    else:
+        start = (
+            f"A search found the {value.order} ways to send the generators to generators that keep the same relations."
+        )
+    yield f"{start} {identified(value)}"
+    if 1 < value.order <= LINES:
+        yield from (f"{value.names.write(each)} has order {each.order()}" for each in value.members)
+
+
+@explains()
+def inn(value: GroupValue, group: GroupValue) -> Iterator[str]:
+    yield (
+        f"It is the quotient by the centre, so its order is {group.order} / {group.order // value.order} = "
+        f"{value.order}. {identified(value)}"
+    )
+
+
+@explains()
+def invariants(value: Listing, group: GroupValue, which: Word) -> Iterator[str]:
+    listed = ", ".join(map(str, group.group.elementary_divisors())) or "none"
+    yield f"Split the group into cyclic factors of prime-power order: {listed}."
+    if "divisors" not in which.word.lower():
+        yield "multiply the largest power of each prime, then the next largest, and so on"
+
+
+@explains()
+def composition_factors(value: Listing, group: GroupValue) -> Iterator[str]:
+    orders = ", ".join(str(each.order()) for each in group.group.composition_series())
+    yield f"A search found a composition series, with the orders {orders}. Take the quotient at each step."
+
+
+@explains()
+def groups(value: Listing, adjective: Word, *conditions: Condition) -> Iterator[str]:
+    order = next(each.number for each in conditions if each.word == "order")
+    primes = factorise(order)
+    powers = " · ".join(f"{p}^{k}" if k > 1 else str(p) for p, k in primes.items()) or "1"
+    others = "The groups that are not abelian come from the known classification, and are not derived here."
+    if value.label.startswith("non"):
+        yield others
+        return
+    counts = [abelian_groups(p**k)[0] for p, k in primes.items()]
+    total = f"{' · '.join(map(str, counts))} = " if counts[1:] else ""
+    yield (
+        f"{order} = {powers}. An abelian group takes one partition of each exponent, so there are "
+        f"{total}{abelian_groups(order)[0]}.{'' if value.label.startswith('abelian') else f' {others}'}"
+    )
+    for p, k in primes.items():
+        for powers_of_p in abelian_groups(p**k)[1]:
+            parts = " + ".join(str(factorise(each)[p]) for each in reversed(powers_of_p))
+            yield f"{p}^{k}: the partition {parts} gives {' × '.join(f'C{each}' for each in reversed(powers_of_p))}"
+
+
+@explains("beads")
+def colorings(value: Count, *_: Value) -> Iterator[str]:
+    table = value.table
+    yield (
+        "By Burnside's lemma, add up the colourings that each symmetry fixes, "
+        f"and divide by the {table.order} symmetries: {table.total} / {table.order}."
+    )
+    for kind, fixed in table.rows:
+        cycles = sum(count for _, count in kind.cycles)
+        each = str(fixed) if table.every_color else f"{table.colors}^{cycles}"
+        yield f"{kind.description}: {kind.count} · {each} = {kind.count * fixed}"
