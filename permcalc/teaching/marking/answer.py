@@ -31,6 +31,12 @@ Mistake = Literal[
     "multiplied_lengths",
     "not_disjoint",
     "even_length",
+    "other_side",
+    "multiplied_orders",
+    "element_order",
+    "order_for_index",
+    "missing_identity",
+    "not_divided",
 ]
 
 SLIPS: dict[Mistake, str] = {
@@ -41,6 +47,13 @@ SLIPS: dict[Mistake, str] = {
     "multiplied_lengths": "You multiplied the cycle lengths. The order is their least common multiple.",
     "not_disjoint": "You used the cycles as they are written. First write the permutation as disjoint cycles.",
     "even_length": "A cycle of even length is odd, and one of odd length is even: a k-cycle is k − 1 transpositions.",
+    "other_side": "You multiplied on the other side. In a left coset gH, g stands to the left of each member of H.",
+    "multiplied_orders": "You multiplied the orders of the parts. The order is their least common multiple.",
+    "element_order": "That is the order of the element. Its coset's order is the first power that lies in the "
+    "subgroup.",
+    "order_for_index": "That is an order, and not the index. The index counts the cosets.",
+    "missing_identity": "You left out the identity, or what comes from it.",
+    "not_divided": "That is the sum in Burnside's lemma. Divide it by the order of the group.",
     "different": "That is a different permutation.",
 }
 _INVERSE_IMAGES = "That is the inverse's {form}: under each point, write where it goes, not where it comes from."

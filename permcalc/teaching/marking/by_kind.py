@@ -1,0 +1,335 @@
+"""Marks an answer to a question about groups, by the kind of its value, without giving the solution."""
+
+from __future__ import annotations
+
+import math
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from permcalc import limits
+from permcalc.algebra.compose import Compose, first_side, opposite
+from permcalc.algebra.permutation import IDENTITY, Permutation, product
+from permcalc.asking.evaluate import home_of
+from permcalc.asking.leaves import typed_representative
+from permcalc.asking.questions import Asked, about_groups, check_length
+from permcalc.asking.scope import are_alike
+from permcalc.asking.values import Count, Element, GroupValue, Listing, Number, Subset, Truth, Value
+from permcalc.errors import PermcalcError, shorten
+from permcalc.notation.elements.derived import Cosets
+from permcalc.notation.elements.matrices import Matrices
+from permcalc.notation.elements.tuples import Tuples
+from permcalc.notation.tree import Constant, Name
+from permcalc.teaching.marking import matching, values
+from permcalc.teaching.marking.answer import SLIPS, Ask, Mark, Mistake
+from permcalc.teaching.working.steps import is_disjoint_cycles
+
+_YES = re.compile(
+    r"(?:yes|y|true|t|it is|they are|it does)(?: *[,.;:!(–-].*| (?:because|since|it is|they are)\b(?! not).*)?"
+)
+_NO = re.compile(
+    r"(?:no|n|false|f|it is not|it isn't|they are not|it does not)(?: *[,.;:!(–-].*| (?:because|since|it|they)\b.*)?"
+)
+_HOW_MANY = re.compile(r"([0-9]{1,1000})( of them| [a-z]{4,}s)?")
+_GIVE = {
+    "number": "Give the number itself.",
+    "truth": "Answer yes or no.",
+    "element": "Give the element in its simplest form.",
+    "set": "List its members.",
+    "group": "Give its members, or generators.",
+    "structure": "Name a group that it is isomorphic to.",
+    "map": "Give the images of generators.",
+    "list": "List them.",
+}
+
+
+@dataclass
+class GroupQuestion:
+    """It stands wherever a `Question` does. Its own text says what an answer gives, so `ask` changes nothing."""
+
+    text: str
+    asked: Asked
+
+    @property
+    def _value(self) -> Value:
+        return self.asked.value
+
+    @property
+    def compose(self) -> Compose:
+        return self.asked.scope.compose
+
+    @property
+    def value(self) -> str:
+        return self._value.text
+
+    def kind(self, ask: Ask = "cycles") -> str:
+        return self._value.kind
+
+    def right_answer(self, ask: Ask = "cycles") -> str:
+        return self._value.text
+
+    def mark(self, answer: str, ask: Ask = "cycles") -> Mark:
+        """Raises `PermcalcError` where the answer cannot be read."""
+        check_length(answer, max(limits.ANSWER_CHARACTERS, len(self._value.text)))
+        if not answer.strip():
+            return Mark("blank", "No answer was given.", "", simplified=False)
+        if matching.is_same_text(answer, self._value.text):
+            return Mark("right", "Correct.", self._value.text)
+        if self._is_copy(answer):
+            return self._unfinished(answer)
+        if isinstance(self._value, Truth):
+            return self._truth(answer, self._value)
+        is_of_orders = self._value.operation == "each_order"
+        last = answer if is_of_orders else matching.last_side(answer, isinstance(self._value, Listing))
+        if matching.is_same_text(last, self._value.text):
+            return Mark("right", "Correct.", self._value.text)
+        if self._is_copy(last):
+            return self._unfinished(last)
+        self.asked.scope.work.start_afresh()
+        try:
+            mark = self._by_kind(last)
+        except PermcalcError as error:
+            # The place is in a rewritten part of the answer, so mark it all.
+            error.span = (0, len(answer))
+            raise
+        return replace(mark, notes=self.asked.scope.work.notes.sentences.copy())
+
+    def _is_copy(self, answer: str) -> bool:
+        forms = (self.text, self.text.rpartition(";")[2], self.asked.read_as, self._value.label, self._value.short)
+        return any(each and matching.is_same_text(answer, each) for each in forms)
+
+    def _by_kind(self, answer: str) -> Mark:
+        value = self._value
+        if value.operation == "the_one":
+            return self._judge(answer, matching.is_among(self.asked, value.operands[0], answer))
+        if isinstance(value, Number):
+            return self._number(answer, value)
+        if isinstance(value, Element):
+            return self._element(answer, value)
+        if isinstance(value, GroupValue):
+            return self._structure(answer, value) if value.is_abstract else self._members(answer, value)
+        if isinstance(value, Subset | Listing) and (mark := self._count(answer, value)):
+            return mark
+        if isinstance(value, Subset):
+            return self._members(answer, value)
+        if isinstance(value, Listing):
+            return self._list(answer, value)
+        return self._judge(answer, matching.is_same(self.asked, value, answer))
+
+    def _judge(self, read: str, is_right: bool, slips: dict[Mistake, bool] | None = None, otherwise: str = "") -> Mark:
+        if is_right:
+            return Mark("right", "Correct.", read)
+        mistake = next((slip for slip, fits in (slips or {}).items() if fits), None)
+        if mistake:
+            return Mark("wrong", SLIPS[mistake].format(side=first_side(self.asked.scope.compose)), read, mistake)
+        return Mark("wrong", otherwise or "That is not the answer.", read, "different")
+
+    def _unfinished(self, read: str, start: str = "That is not yet worked out.") -> Mark:
+        is_structure = isinstance(self._value, GroupValue) and self._value.is_abstract
+        message = f"{start} {_GIVE['structure' if is_structure else self._value.kind]}"
+        return Mark("unsimplified", message, read.strip(), simplified=False)
+
+    def _truth(self, answer: str, value: Truth) -> Mark:
+        words = " ".join(answer.lower().split())
+        if not (_YES.fullmatch(words) or _NO.fullmatch(words)):
+            raise PermcalcError(
+                "not_notation", f"“{shorten(answer)}” is neither yes nor no.", (0, len(answer)), _GIVE["truth"]
+            )
+        says = not _NO.fullmatch(words)
+        return self._judge("yes" if says else "no", says == value.holds)
+
+    def _number(self, answer: str, value: Number) -> Mark:
+        is_worked_out = True
+        if value.operation == "sign":
+            number = values.read_sign(answer)
+        elif arguments := values.lcm_arguments(answer):
+            number, is_worked_out = math.lcm(*arguments), False
+        elif sum_ := re.fullmatch(r"([0-9]{1,99}) ?([/*×x]) ?([1-9][0-9]{0,99})", answer):
+            x, y = int(sum_[1]), int(sum_[3])
+            number, is_worked_out = x * y if sum_[2] != "/" else 0 if x % y else x // y, False
+        elif re.search(r"[|\[/]", answer) and isinstance(
+            found := self.asked.read(answer, self.asked.scope.group), Number
+        ):
+            number, is_worked_out = found.number, False
+        else:
+            number = values.read_number(re.sub(r"(?<=[0-9]) (?:of them|[a-z]{4,}s)\Z", "", answer))
+        if number == value.number and not is_worked_out:
+            return self._unfinished(answer)
+        return self._judge(str(number), number == value.number, _slips_in_a_number(number, value))
+
+    def _element(self, answer: str, value: Element) -> Mark:
+        home = home_of(value)
+        if home and home.top.above and isinstance(value.names, Cosets) and answer.startswith("{"):
+            members = self.asked.read(answer, home.top.above)
+            whole = value.names.representative(value.member), home.top.below
+            return self._judge(answer, isinstance(members, Subset) and matching.is_coset(members, *whole))
+        given = self.asked.read("e" if values.is_identity_in_words(answer) else answer, home)
+        if not isinstance(given, Element) or not are_alike(given.names, value.names):
+            raise _wrong_kind(given, "an element of this group")
+        if given.member == value.member and not _is_simplest(answer, given):
+            return self._unfinished(given.text, "The value is right, but it is not yet worked out.")
+        slips: dict[Mistake, bool] = {}
+        if given.member != value.member:
+            slips["other_order"] = given.text == self._in_other_order()
+            slips["inverse"] = value.names.writes_cycles and given.member == value.member.inverse()
+        return self._judge(given.text, given.member == value.member, slips, "That is a different element.")
+
+    def _in_other_order(self) -> str | None:
+        scope = self.asked.scope
+        with suppress(PermcalcError):
+            return about_groups(self.text, opposite(scope.compose), scope.work.plain.dihedral).value.text
+        return None
+
+    def _count(self, answer: str, value: Subset | Listing) -> Mark | None:
+        """How many there are is the answer only where they are too many to list."""
+        found = _HOW_MANY.fullmatch(answer.strip())
+        is_cut_short = len(value.items) < value.count
+        if not found:
+            if is_cut_short:
+                raise PermcalcError(
+                    "limit_exceeded", "These are too many to list and compare.", hint="Give how many there are."
+                )
+            return None
+        are_numbers = (
+            value.names.is_arithmetic and not isinstance(value.names, Tuples)
+            if isinstance(value, Subset)
+            else any(isinstance(each, Number) for each in value.values)
+        )
+        if (
+            not (found[2] or is_cut_short)
+            and (are_numbers or (found[1] == "1" and isinstance(value, Subset)))
+            and (value.count or found[1] != "0")
+        ):
+            return None
+        if int(found[1]) == value.count and value.count and not is_cut_short:
+            return self._unfinished(answer, "That is how many there are.")
+        return self._judge(answer, int(found[1]) == value.count)
+
+    def _members(self, answer: str, value: Subset | GroupValue) -> Mark:
+        given = matching.read_members(self.asked, value, answer)
+        if not isinstance(given, Subset | GroupValue):
+            raise _wrong_kind(given, "a set of members")
+        read = given.text if given.operation != "group" else given.label
+        if matching.have_same_members(given, value):
+            is_worked_out = given.operation in ("set", "generated", "group", "factor_by_factor", "multiple")
+            is_named = bool(given.formula) and given.operation != "group"
+            return self._judge(read, True) if is_worked_out and not is_named else self._unfinished(answer)
+        if isinstance(given, GroupValue) and isinstance(value, GroupValue) and given.is_abstract:
+            if given.order == value.order and given.group.is_isomorphic(value.group):
+                return self._unfinished(read, "That is its structure, but not yet which subgroup it is.")
+            return self._judge(read, False)
+        slips: dict[Mistake, bool] = {}
+        if isinstance(given, Subset):
+            members = set(given.members)
+            if isinstance(value, Subset) and value.coset:
+                slips["other_side"] = members == _other_side(value)
+            with_identity = replace(given, members=[*members, IDENTITY], count=given.count + 1)
+            slips["missing_identity"] = IDENTITY not in members and matching.have_same_members(with_identity, value)
+            if isinstance(value, Subset) and value.coset and value.coset[0] not in members:
+                slips["missing_identity"] = members | {value.coset[0]} == set(value.members)
+        if not any(slips.values()):
+            slips["other_order"] = given.text == self._in_other_order()
+        return self._judge(read, False, slips, "Those are not its members.")
+
+    def _structure(self, answer: str, value: GroupValue) -> Mark:
+        if answer.lstrip().startswith("{") and not matching.is_trivial(answer):
+            return self._members(answer, value)
+        if re.fullmatch("[0-9]+", answer) and not matching.is_trivial(answer):
+            is_order = int(answer[:1000]) == value.order
+            return self._unfinished(answer, "That is its order.") if is_order else self._judge(answer, False)
+        given = self.asked.read("C1" if matching.is_trivial(answer) else answer, None)
+        if not isinstance(given, GroupValue):
+            raise _wrong_kind(given, "a group, such as Z2 x Z4")
+        is_right = matching.are_isomorphic(given, value)
+        if is_right and not _is_a_name(given):
+            return self._unfinished(answer)
+        return self._judge(given.label, is_right, otherwise="It is not isomorphic to that group.")
+
+    def _list(self, answer: str, value: Listing) -> Mark:
+        missing, extra = matching.compared(self.asked, value, answer)
+        slips: dict[Mistake, bool] = {}
+        if value.operation == "cosets" and extra:
+            others = [
+                Subset(list(_other_side(each)), each.names, each.count)
+                for each in value.values
+                if isinstance(each, Subset)
+            ]
+            slips["other_side"] = matching.compared(self.asked, replace(value, values=others), answer) == ([], 0)
+        if not extra and len(missing) == 1:
+            slips["missing_identity"] = matching.comes_from_the_identity(missing[0])
+        otherwise = (
+            "One of those does not belong, or is listed twice." if extra else "Those are right, but there are more."
+        )
+        return self._judge(answer.strip(), not (missing or extra), slips, otherwise)
+
+
+def _wrong_kind(given: Value, wanted: str) -> PermcalcError:
+    return PermcalcError("wrong_kind", f"The answer should be {wanted}, and “{shorten(given.label)}” is not.")
+
+
+def _is_a_name(group: GroupValue) -> bool:
+    if group.operation == "direct_product":
+        return all(isinstance(each, GroupValue) and _is_a_name(each) for each in group.operands)
+    return group.operation in ("group", "generated")
+
+
+def _other_side(coset: Subset) -> set[Permutation]:
+    if coset.coset is None or coset.count > limits.SMALL_GROUP_ELEMENTS:
+        return set()
+    g, inner, side = coset.coset
+    return {product([h, g] if side == "left" else [g, h], coset.names.compose) for h in inner.members}
+
+
+def _slips_in_a_number(number: int, value: Number) -> dict[Mistake, bool]:
+    slips: dict[Mistake, bool] = {}
+    of = value.operands[0] if value.operands else None
+    if isinstance(value, Count):
+        slips["not_divided"] = number == value.table.total
+    elif value.operation == "element_order" and isinstance(of, Element):
+        names, g = of.names, of.member
+        if isinstance(names, Cosets):
+            slips["element_order"] = number == typed_representative(of, names).order()
+        elif isinstance(names, Tuples):
+            slips["multiplied_orders"] = number == math.prod(
+                names.whole.part(g, at).order() for at in range(len(names.factors))
+            )
+        elif names.writes_cycles:
+            slips["added_lengths"] = number == sum(g.cycle_type())
+            slips["multiplied_lengths"] = number == math.prod(g.cycle_type())
+    elif value.operation == "order_of_set" and isinstance(of, Subset) and of.coset:
+        slips["element_order"] = number == of.coset[0].order()
+    elif value.operation == "index" and isinstance(of, GroupValue):
+        slips["order_for_index"] = number in (of.order, of.order * value.number)
+    elif isinstance(of, GroupValue) and of.below:
+        slips["order_for_index"] = number == of.below.order
+    elif isinstance(of, Listing) and of.operation == "cosets" and isinstance(inner := of.operands[0], GroupValue):
+        slips["order_for_index"] = number == inner.order
+    elif isinstance(of, GroupValue) and of.parent:
+        slips["missing_identity"] = number == value.number - 1
+    return slips
+
+
+def _is_simplest(answer: str, given: Element) -> bool:
+    """Say whether a right element is worked out: as disjoint cycles, reduced numbers, or a word that is short."""
+    names = given.names
+    if isinstance(names, Cosets):
+        return given.operation == "leaf" or (
+            given.operation == "projected" and all(not isinstance(each, Subset) for each in given.operands[0].operands)
+        )
+    if given.read is None or given.operands:
+        return False
+    ours, theirs = (re.sub(r"\(?mod [0-9]+\)?|(?<=\])_\S+", "", each) for each in (given.text, matching.plain(answer)))
+    if (
+        not given.member.moved()
+        and re.fullmatch(r"[A-Za-zε]+|\(1?\)|1", theirs.strip())
+        and theirs.strip() not in names.letters
+    ):
+        return len(theirs.strip()) == 1 or not set(theirs.strip()) <= set(names.letters)
+    if names.is_arithmetic or isinstance(names, Matrices):
+        return re.findall("-?[0-9]+", ours) == re.findall("-?[0-9]+", theirs)
+    if is_disjoint_cycles(given.read[0].tree) or isinstance(given.read[0].tree, Name | Constant):
+        return True
+    longest = max((each.order() for each in names.letters.values()), default=math.inf)
+    exponents = re.findall(r"\^[{(]?-?([0-9]+)", theirs)
+    letters = [len(re.findall(r"[^\W\d]", each)) for each in (ours, theirs)]
+    return not names.writes_cycles and letters[1] <= letters[0] and all(int(each[:99]) < longest for each in exponents)

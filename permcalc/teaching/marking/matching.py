@@ -1,0 +1,229 @@
+"""Whether a student's text is the same set, subgroup, group or map as a value, and how two lists differ."""
+
+from __future__ import annotations
+
+import re
+
+from permcalc import limits
+from permcalc.algebra.permutation import IDENTITY, Permutation
+from permcalc.asking.evaluate import home_of
+from permcalc.asking.leaves import named
+from permcalc.asking.outline import Outline
+from permcalc.asking.questions import Asked
+from permcalc.asking.scope import are_alike
+from permcalc.asking.spelling import spelled
+from permcalc.asking.values import Element, GroupName, GroupValue, Listing, MapValue, Number, Subset, Value, Word
+from permcalc.errors import PermcalcError, shorten
+from permcalc.notation.groups.maps import read_map
+from permcalc.notation.syntax.tokens import SUPERSCRIPTS
+from permcalc.teaching.marking.values import is_identity_in_words, read_number
+
+_EQUALS = re.compile("[=≅]")
+_BETWEEN = re.compile(r",? and |[,;\n]")
+_TERMS = re.compile(r",? and |[,;\n+]|(?<=[0-9]) (?=[0-9])")
+_NOTHING = re.compile(r"(?i:none|no [a-z ]+|there are none|(?:the )?empty(?: set)?|∅|\\(?:emptyset|varnothing)|\{ ?\})")
+_TRIVIAL = re.compile(r"(?i:(?:the )?trivial(?: (?:sub)?group)?|\{? ?[01ei] ?\}?)")
+
+
+def plain(text: str) -> str:
+    raised = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"^{power[0].translate(SUPERSCRIPTS)}", text)
+    return spelled(raised).text.strip().rstrip(".;?").strip()
+
+
+def is_same_text(first: str, second: str) -> bool:
+    """Spaces matter only between digits."""
+
+    def squeezed(text: str) -> str:
+        return re.sub(r"(?<![0-9])\s|\s(?![0-9])", "", plain(text)).replace("×", "x")
+
+    return first == second or (
+        max(len(first), len(second)) <= limits.QUESTION_CHARACTERS and squeezed(first) == squeezed(second)
+    )
+
+
+def is_trivial(answer: str) -> bool:
+    return bool(_TRIVIAL.fullmatch(answer.strip()))
+
+
+def _parts(text: str, sign: re.Pattern[str]) -> list[str]:
+    return [text[slice(*span)] for span in Outline(text).split((0, len(text)), sign) if span[0] < span[1]]
+
+
+def last_side(answer: str, is_list: bool = False) -> str:
+    """Return what follows the last = or ≅. Each item of a list may have an = of its own."""
+    text = plain(answer)
+    if is_list and len(_parts(text, _BETWEEN)) > 1:
+        return text
+    return (_parts(text, _EQUALS) or [text])[-1]
+
+
+def read_members(asked: Asked, value: Value, answer: str) -> Value:
+    """Read a set or a subgroup, with or without its braces."""
+    home = home_of(value)
+    if isinstance(value, GroupValue) and value.is_abstract:
+        home = value
+    if _NOTHING.fullmatch(answer):
+        return asked.read("{}", home)
+    if "trivial" in answer.lower() and is_trivial(answer):
+        return asked.read("{e}", home)
+    if (
+        answer[0] + answer[-1] in ("[]", "()")
+        and home
+        and home.names.is_arithmetic
+        and not home.names.write(IDENTITY)[1:]
+        and len(_parts(answer, _BETWEEN)) == 1
+        and "," in answer
+    ):
+        answer = answer[1:-1]
+    parts = ["e" if is_identity_in_words(each) else each for each in _parts(answer, _BETWEEN)]
+    found = asked.read(f"{{{', '.join(parts)}}}" if len(parts) > 1 else "".join(parts), home)
+    return (
+        Subset([found.member], found.names, 1, operation="set", label=found.label)
+        if isinstance(found, Element)
+        else found
+    )
+
+
+def have_same_members(first: Subset | GroupValue, second: Subset | GroupValue) -> bool:
+    sizes = {each.order if isinstance(each, GroupValue) else each.count for each in (first, second)}
+    if len(sizes) > 1 or not (are_alike(first.names, second.names) or sizes == {0}):
+        return False
+    if isinstance(first, GroupValue):
+        return first.group == second.group if isinstance(second, GroupValue) else have_same_members(second, first)
+    holder = second.group if isinstance(second, GroupValue) else set(second.whole)
+    return all(each in holder for each in first.whole)
+
+
+def is_coset(members: Subset, g: Permutation, normal: GroupValue | None) -> bool:
+    if normal is None or members.count != normal.order:
+        return False
+    return all(g.inverse() * each in normal.group for each in members.whole)
+
+
+def are_isomorphic(first: GroupValue, second: GroupValue) -> bool:
+    if first.order != second.order or first.group.is_abelian() != second.group.is_abelian():
+        return False
+    if first.group.is_abelian():
+        return first.group.elementary_divisors() == second.group.elementary_divisors()
+    return (first.name is not None and first.name == second.name) or first.group.is_isomorphic(second.group)
+
+
+def compared(asked: Asked, value: Listing, answer: str) -> tuple[list[Value], int]:
+    """Return the items that an answer lacks, and how many of its own are wrong or repeated."""
+    missing = list(value.values)
+    items = _items(value, answer)
+    if len(items) > len(missing) + limits.LISTING_ITEMS or not missing:
+        return missing, len(items)
+    extra = 0
+    for item in items:
+        given = _read_like(asked, value, value.values[0], item)
+        asked.scope.work.spend(len(missing) // 2)
+        if (found := next((each for each in missing if _are_same(asked, each, given)), None)) is None:
+            extra += 1
+        else:
+            missing.remove(found)
+    return missing, extra
+
+
+def _items(value: Listing, answer: str) -> list[str]:
+    if _NOTHING.fullmatch(answer):
+        return []
+    are_numbers = any(isinstance(each, Number) for each in value.values)
+    outer = Outline(answer).of((0, len(answer)))
+    is_enclosed = re.fullmatch(r"\{\0*\}|\(\0*\)" if are_numbers else r"\{\0*\}", outer)
+    are_sets = any(
+        isinstance(each, Subset | Listing) or (isinstance(each, GroupValue) and not each.is_abstract)
+        for each in value.values
+    )
+    if is_enclosed and not (are_sets and not re.search("[{<]|[A-HJ-Z]", answer[1:])):
+        answer = answer[1:-1]
+    items = _parts(answer, _TERMS if are_numbers else _BETWEEN)
+    if value.operation == "each_order" and not any("=" in each for each in items):
+        return [
+            f"{row.text.rpartition('=')[0]}= {item}"
+            for row, item in zip([*value.values, *value.values], items, strict=False)
+        ]
+    return items if value.operation == "each_order" else [last_side(each) for each in items]
+
+
+def _read_like(asked: Asked, whole: Value, sample: Value, text: str) -> Value:
+    """Read an item as one of the kind that a list holds."""
+    if isinstance(sample, Number):
+        return Number(read_number(text))
+    if isinstance(sample, Listing):
+        points = _parts(text.strip("{} "), _TERMS)
+        return Listing([Word(each) for each in dict.fromkeys(points)], len(set(points)), is_set=True)
+    if isinstance(sample, MapValue):
+        pairs, _ = read_map(text, sample.source.names, [x for x, _ in sample.pairs], sample.target.names)
+        return MapValue(sample.source, sample.target, [(x, y) for (x, _), (y, _) in pairs])
+    if isinstance(sample, GroupName):
+        is_ours = isinstance(whole, Listing) and text in whole.items
+        return GroupName(text) if is_ours else asked.read("C1" if is_trivial(text) else text, None)
+    if isinstance(sample, Subset | GroupValue):
+        return read_members(asked, whole if home_of(whole) else sample, text)
+    if isinstance(sample, Element):
+        return asked.read(text, home_of(whole))
+    if row := re.fullmatch(r"(?:\|(.+)\||o(?:rd)?\((.+)\)) ?= ?([0-9]+)", text):
+        return Word(f"|{asked.read(row[1] or row[2], whole.stated).text}| = {row[3]}")
+    return Word(text)
+
+
+def _are_same(asked: Asked, ours: Value, given: Value) -> bool:
+    if isinstance(ours, GroupName) and isinstance(given, GroupValue):
+        return are_isomorphic(named(asked.scope, ours.word), given)
+    if isinstance(ours, Subset | GroupValue):
+        return isinstance(given, Subset | GroupValue) and have_same_members(given, ours)
+    if isinstance(ours, MapValue) and isinstance(given, MapValue):
+        source = ours.source.group
+        if (
+            not all(x in source for x, _ in given.pairs)
+            or source.subgroup(x for x, _ in given.pairs).order() < source.order()
+        ):
+            raise PermcalcError(
+                "bad_arrow",
+                f"“{shorten(given.text)}” does not give the images of generators.",
+                hint="Put each map in brackets, as in [r -> 0, s -> 1].",
+            )
+        return all(ours.homomorphism(x) == y for x, y in given.pairs)
+    if isinstance(ours, Listing) and isinstance(given, Listing):
+        return set(ours.items) == set(given.items)
+    return ours.text == given.text
+
+
+def is_same(asked: Asked, value: Value, answer: str) -> bool:
+    return _are_same(asked, value, _read_like(asked, value, value, answer))
+
+
+def is_among(asked: Asked, among: Value, answer: str) -> bool:
+    """Say whether an answer is one of a set or list, where any one was asked for."""
+    if isinstance(among, Subset):
+        given = asked.read(answer, home_of(among))
+        return isinstance(given, Element) and are_alike(given.names, among.names) and _holds(among, given.member)
+    assert isinstance(among, Listing)
+    first, given = among.values[0], _read_like(asked, among, among.values[0], answer)
+    if among.operation == "sylow" and isinstance(first, GroupValue) and isinstance(given, GroupValue) and first.parent:
+        return given.order == first.order and are_alike(given.names, first.names) and given.group <= first.parent.group
+    if any(_are_same(asked, each, given) for each in among.values):
+        return True
+    if len(among.values) < among.count:
+        raise PermcalcError("limit_exceeded", "These are too many to look through for this one.")
+    return False
+
+
+def _holds(members: Subset, g: Permutation) -> bool:
+    """A large group's elements of one order are not listed, so compare with one of them."""
+    if len(members.members) == members.count or members.operation != "elements" or members.stated is None:
+        return g in members.whole
+    _, parity, *order = members.operands
+    sample = members.members[0]
+    is_alike = (not order or g.order() == sample.order()) and (not parity.text or g.sign() == sample.sign())
+    return is_alike and g in members.stated.group
+
+
+def comes_from_the_identity(item: Value) -> bool:
+    """Say whether an item is the trivial subgroup or map, or the set that holds the identity."""
+    if isinstance(item, MapValue):
+        return all(y == IDENTITY for _, y in item.pairs)
+    if isinstance(item, GroupValue):
+        return item.order == 1
+    return isinstance(item, Subset) and IDENTITY in item.members
