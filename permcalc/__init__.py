@@ -10,10 +10,15 @@ from permcalc.notation import parse
 
 if TYPE_CHECKING:
     from permcalc.algebra.group import Group
+    from permcalc.teaching.replies import ask
     from permcalc.teaching.working.steps import working
 
-__all__ = ["Group", "PermcalcError", "Permutation", "ReadingWarning", "parse", "permutecalc", "working"]
-_LAZY = {"Group": "permcalc.algebra.group", "working": "permcalc.teaching.working.steps"}
+__all__ = ["Group", "PermcalcError", "Permutation", "ReadingWarning", "ask", "parse", "permutecalc", "working"]
+_LAZY = {
+    "Group": "permcalc.algebra.group",
+    "ask": "permcalc.teaching.replies",
+    "working": "permcalc.teaching.working.steps",
+}
 
 
 def __getattr__(name: str) -> object:
