@@ -1,0 +1,56 @@
+import pytest
+
+from permcalc import ask, limits
+from permcalc.asking.operations.table import ROWS
+from permcalc.teaching.working.groups.table import REASONS
+
+
+def working(question):
+    return " ".join(" ".join([step.reason, *step.lines]) for step in ask(question).steps)
+
+
+@pytest.mark.parametrize(
+    ("question", "shown"),
+    [
+        ("order of (8,10) in Z12 x Z18", ["lcm(3, 9) = 9", "12 / gcd(8, 12) = 3"]),
+        ("order of 3 in U(7)", ["3^2 = 2", "3^6 = 1"]),
+        ("order of 26 + <12> in Z60/<12>", ["5 · 26 = 10 ∉ <12>", "6 · 26 = 36 ∈ <12>"]),
+        ("left cosets of <(12)> in S3", ["6 / 2 = 3", "{(13) · I, (13) · (12)} = {(13), (123)}"]),
+        ("<s> r in D4", ["s · r = r^3 s"]),
+        ("[S4 : <(1234), (13)>]", ["Lagrange", "24 / 8"]),
+        ("Is <s> normal in D4?", ["g = r and h = s", "g h g⁻¹ = r^2 s is not in <s>"]),
+        ("Is <r^2> normal in D4?", ["s · r^2 · s = r^2 ∈ <r^2>"]),
+        ("f: D3 -> Z6, r -> 2, s -> 3; is f a homomorphism?", ["The relation", "images of its sides differ"]),
+        ("abelian groups of order 720", ["720 = 2^4 · 3^2 · 5", "5 · 2 · 1 = 10", "3 + 1 gives C8 × C2"]),
+        ("Sylow 3-subgroups of S4", ["divides 8, and is 1 mod 3", "allows 1, 4", "24 / 6 = 4"]),
+        ("necklaces with 4 beads and 2 colours", ["Burnside", "24 / 4", "2^4"]),
+        ("s r^3 s r in D5", ["s · r^3 = r^2 s"]),
+        ("Z(D4)", ["A search", "r · s = r s, but s · r = r^3 s"]),
+        ("subgroups of D4", ["A search", "<r> = {I, r, r^2, r^3}"]),
+    ],
+)
+def test_the_working_is_what_a_student_would_write(question, shown):
+    assert [each for each in shown if each not in working(question)] == []
+
+
+def test_the_conjugate_that_leaves_is_right_in_either_order():
+    for compose in ("rtl", "ltr"):
+        words = ask("Is <(12)> normal in S4?", compose).steps[-1].reason.split()
+        g, h, result = words[3], words[7], words[14]
+        assert ask(f"{g} * {h} * ({g})^-1", compose).value == result
+
+
+def test_each_reason_is_for_an_operation():
+    made_elsewhere = {"leaf", "map", "closed_set", "factor_by_factor", "the_one"}
+    assert set(REASONS) - {row.run.__name__.rstrip("_") for rows in ROWS.values() for row in rows} == made_elsewhere
+
+
+def test_long_working_is_cut_and_says_so():
+    steps = ask(" + ".join(f"|{k}|" for k in range(1, 40)) + " in Z60").steps
+    assert (len(steps), steps[0].kind) == (limits.WORKING_STEPS + 1, "summary")
+    assert ask("order of 2 in U(101)").steps[-1].lines[-1] == "…"
+
+
+def test_a_notebook_shows_the_working_as_text():
+    shown = ask("[Z12 : <4>]")._repr_html_()
+    assert ("Lagrange" in shown, "&lt;4&gt;" in shown, "<4>" in shown) == (True, True, False)
