@@ -1,0 +1,174 @@
+"""Random questions from the grammar. Each part has its text, its value by brute force, and its text for GAP."""
+
+import random
+from itertools import count
+from typing import NamedTuple
+
+from permcalc import Group, Permutation
+from tests.support.gap import in_gap
+
+GROUPS = ["S3", "S4", "A4", "A5", "D4", "D6", "Q8", "Z12", "Z30", "U(20)", "U(21)", "Z4 x Z6", "Z2 x Z2 x Z4"]
+GROUPS += ["S3 x Z4", "Dic3", "SL(2,3)", "<a, b | a^7, b^3, b a = a^2 b>"]
+ONE = Permutation()
+
+
+class Part(NamedTuple):
+    text: str
+    value: object
+    gap: str
+
+
+class Questions:
+    def __init__(self, seed):
+        self.chance = chance = random.Random(seed)
+        self.compose = chance.choice(["rtl", "ltr"])
+        self.name = chance.choice(GROUPS)
+        self.group = Group(self.name, compose=self.compose)
+        self.members = sorted(self.group.elements(), key=str)
+        self.whole = Part("G", frozenset(self.members), f"Group([{', '.join(map(in_gap, self.group.generators))}])")
+        self._definitions = []
+
+    def line(self):
+        asked = self.chance.choice([self.number, self.number, self.truth, self.truth, self.subset, self.subgroup])()
+        return asked._replace(text="; ".join([f"G = {self.name}", *self._definitions, asked.text]))
+
+    def times(self, *factors):
+        found = ONE
+        for each in factors:
+            found = found * each if self.compose == "rtl" else each * found
+        return found
+
+    def _gap_times(self, *factors):
+        return f"({' * '.join(factors[::-1] if self.compose == 'rtl' else factors)})"
+
+    def closure(self, generators):
+        found = [ONE]
+        for x in found:
+            found += {x * g for g in generators} - set(found)
+        return frozenset(found)
+
+    def _conjugate(self, g, members):
+        return frozenset(self.times(g, h, g.inverse()) for h in members)
+
+    def _is_normal(self, members):
+        return all(self._conjugate(g, members) == members for g in self.members)
+
+    def _named(self, part, letters):
+        """Give a part a name, where one is left."""
+        free = [each for each in letters if not any(line.startswith(each) for line in self._definitions)]
+        if not free:
+            return part._replace(text=f"({part.text})") if letters == "HKLM" else part
+        self._definitions.append(f"{free[0]} = {part.text}")
+        return part._replace(text=free[0])
+
+    def element(self):
+        g = self.chance.choice(self.members)
+        part = Part(self.group.label(g), g, in_gap(g))
+        return self._named(part, "gh") if self.chance.random() < 0.3 else part
+
+    def subgroup(self, depth=2):
+        form = self.chance.randrange(8 if depth else 2)
+        G = self.whole
+        if form < 2:
+            given = [self.element() for _ in range(form + 1)]
+            texts, values, gaps = zip(*given, strict=True)
+            return Part(f"<{', '.join(texts)}>", self.closure(values), f"Group([{', '.join(gaps)}])")
+        if form == 2:
+            g = self.element()
+            text = self.chance.choice([f"C({g.text})", f"centralizer of {g.text}"])
+            value = frozenset(x for x in self.members if x * g.value == g.value * x)
+            return Part(text, value, f"Centralizer({G.gap}, {g.gap})")
+        H = self.named_subgroup(depth - 1)
+        if form == 3:
+            value = frozenset(x for x in H.value if all(x * y == y * x for y in H.value))
+            return Part(self.chance.choice([f"Z({H.text})", f"the center of {H.text}"]), value, f"Centre({H.gap})")
+        if form == 4:
+            value = frozenset(g for g in self.members if self._conjugate(g, H.value) == H.value)
+            return Part(f"N({H.text})", value, f"Normalizer({G.gap}, {H.gap})")
+        K = self.named_subgroup(depth - 1)
+        if form == 5:
+            return Part(f"{H.text} ∩ {K.text}", H.value & K.value, f"Intersection({H.gap}, {K.gap})")
+        if form == 6:
+            value = self.closure({x * y * x.inverse() * y.inverse() for x in H.value for y in K.value})
+            return Part(f"[{H.text}, {K.text}]", value, f"CommutatorSubgroup({H.gap}, {K.gap})")
+        value = self.closure({x * y * x.inverse() * y.inverse() for x in H.value for y in H.value})
+        return Part(f"{H.text}'", value, f"DerivedSubgroup({H.gap})")
+
+    def named_subgroup(self, depth=1):
+        return self._named(self.subgroup(depth), "HKLM")
+
+    def coset(self, H, g, is_left=True):
+        sign = " + " if self.group.names.is_additive else " "
+        order = slice(None, None, 1 if is_left else -1)
+        value = frozenset(self.times(*[g.value, h][order]) for h in H.value)
+        gap = f"Set(AsList({H.gap}), h -> {self._gap_times(*[g.gap, 'h'][order])})"
+        return Part(sign.join([g.text, H.text][order]), value, gap)
+
+    def subset(self):
+        form, H = self.chance.randrange(5), self.named_subgroup()
+        if form < 2:
+            return self.coset(H, self.element(), is_left=bool(form))
+        if form == 2:
+            K = self.named_subgroup()
+            value = frozenset(self.times(x, y) for x in H.value for y in K.value)
+            return Part(
+                f"{H.text}{K.text}",
+                value,
+                f"SetX(AsList({H.gap}), AsList({K.gap}), {{x, y}} -> {self._gap_times('x', 'y')})",
+            )
+        if form == 3:
+            k = self.chance.choice([1, 2, 2, 3, 4, 6])
+            value = frozenset(x for x in H.value if x.order() == k)
+            return Part(f"elements of order {k} in {H.text}", value, f"Filtered(AsList({H.gap}), x -> Order(x) = {k})")
+        g = self.element()
+        value = frozenset(g.value.conjugate(x) for x in self.members)
+        return Part(f"conjugacy class of {g.text}", value, f"ConjugacyClass({self.whole.gap}, {g.gap})")
+
+    def number(self):
+        form, G, H = self.chance.randrange(7), self.whole, self.named_subgroup()
+        if form == 0:
+            g = self.element()
+            return Part(self.chance.choice([f"|{g.text}|", f"order of {g.text}"]), g.value.order(), f"Order({g.gap})")
+        if form == 1:
+            text = self.chance.choice(
+                [f"[G : {H.text}]", f"index of {H.text} in G", f"number of left cosets of {H.text}"]
+            )
+            return Part(text, len(G.value) // len(H.value), f"Index({G.gap}, {H.gap})")
+        if form == 2:
+            found = {self.closure([x]) for x in H.value}
+            return Part(
+                f"how many cyclic subgroups does {H.text} have?", len(found), f"Number(AllSubgroups({H.gap}), IsCyclic)"
+            )
+        if form == 3:
+            found = {frozenset(x.conjugate(y) for y in H.value) for x in H.value}
+            return Part(f"number of conjugacy classes of {H.text}", len(found), f"NrConjugacyClasses({H.gap})")
+        if form == 4:
+            value = sum(x.order() == len(H.value) for x in H.value)
+            return Part(
+                f"number of generators of {H.text}", value, f"Number(AsList({H.gap}), x -> Order(x) = Size({H.gap}))"
+            )
+        if form == 5 and self._is_normal(H.value):
+            g = self.element()
+            value = next(k for k in count(1) if g.value**k in H.value)
+            gap = f"Order(Image(NaturalHomomorphismByNormalSubgroup({G.gap}, {H.gap}), {g.gap}))"
+            return Part(f"order of {self.coset(H, g).text} in G/{H.text}", value, gap)
+        return Part(f"|{H.text}|", len(H.value), f"Size({H.gap})")
+
+    def truth(self):
+        form, G, H = self.chance.randrange(6), self.whole, self.named_subgroup()
+        if form == 0:
+            text = self.chance.choice([f"{H.text} ⊲ G", f"is {H.text} normal in G?"])
+            return Part(text, self._is_normal(H.value), f"IsNormal({G.gap}, {H.gap})")
+        if form == 1:
+            return Part(f"is {H.text} cyclic?", any(x.order() == len(H.value) for x in H.value), f"IsCyclic({H.gap})")
+        if form == 2:
+            value = all(x * y == y * x for x in H.value for y in H.value)
+            return Part(f"is {H.text} abelian?", value, f"IsAbelian({H.gap})")
+        if form == 3:
+            K = self.named_subgroup()
+            return Part(f"{H.text} ≤ {K.text}", H.value <= K.value, f"IsSubset({K.gap}, {H.gap})")
+        g, x = self.element(), self.element()
+        if form == 4:
+            return Part(f"{g.text} ∈ {H.text}", g.value in H.value, f"{g.gap} in {H.gap}")
+        value = any(g.value.conjugate(y) == x.value for y in self.members)
+        return Part(f"are {g.text} and {x.text} conjugate?", value, f"IsConjugate({G.gap}, {g.gap}, {x.gap})")
