@@ -26,7 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return {"serve": _serve, "eval": _eval, "mark": _mark, "practice": _practice}[options.command](options)
+        return {"serve": _serve, "eval": _eval, "ask": _ask, "mark": _mark, "practice": _practice}[options.command](
+            options
+        )
     except PermcalcError as error:
         print(f"permcalc: {error.message} {error.hint or ''}".rstrip(), file=sys.stderr)
         return _REFUSED
@@ -52,12 +54,14 @@ def _parser() -> argparse.ArgumentParser:
     source.add_argument("--file", help="one expression or definition a line, with # for comments; - is standard input")
     evaluate.add_argument("--echo", action="store_true", help="print each line, a tab, and its result or error")
     evaluate.add_argument("--json", action="store_true", help="print each answer or error as one line of JSON")
-    evaluate.add_argument(
-        "--dihedral",
-        choices=("sides", "order"),
-        default="sides",
-        help="what the n of Dn counts (sides: D4 has order 8)",
-    )
+
+    ask = commands.add_parser("ask", help="answer a one-line question about groups, or mark an answer to it")
+    ask.add_argument("question", metavar="QUESTION", help="such as 'order of 8 in Z12'; - is standard input")
+    ask.add_argument("--answer", help="an answer to mark; the solution is then left out")
+    form = ask.add_mutually_exclusive_group()
+    form.add_argument("--steps", action="store_true", help="print the working after the answer")
+    form.add_argument("--latex", action="store_true", help="print the working as LaTeX")
+    form.add_argument("--json", action="store_true", help="print what /api/ask gives")
 
     practice = commands.add_parser("practice", help="print a sheet of questions")
     practice.add_argument("--student", help="a name or number, for that student's own variant")
@@ -80,10 +84,17 @@ def _parser() -> argparse.ArgumentParser:
     for command in (practice, mark):
         command.add_argument("--sheet", help="the code printed on a sheet, in place of its seed and options")
         command.add_argument("--seed", help="the number or word that fixes the sheet")
-        command.add_argument("--topics", help="some topics, with commas between them (all)")
+        command.add_argument("--topics", help="some topics, with commas between them (those on permutations)")
         command.add_argument("--count", help="how many questions (10)")
         command.add_argument("--n", help="the points are 1..n (7)")
-    for command in (evaluate, practice, mark):
+    for command in (evaluate, ask, mark):
+        command.add_argument(
+            "--dihedral",
+            choices=("sides", "order"),
+            default="sides",
+            help="what the n of Dn counts (sides: D4 has order 8)",
+        )
+    for command in (evaluate, ask, practice, mark):
         command.add_argument(
             "--compose", choices=("rtl", "ltr"), default="rtl", help="which way products go (rtl: the right acts first)"
         )
@@ -115,6 +126,33 @@ def _eval(options: argparse.Namespace) -> int:
     return 0 if all(answered) else _REFUSED
 
 
+def _ask(options: argparse.Namespace) -> int:
+    from permcalc import textfile
+    from permcalc.teaching.replies import ask
+
+    question = "\n".join(textfile.lines(_bytes_of("-"))).strip() if options.question == "-" else options.question
+    asked = {"question": question, "compose": options.compose, "dihedral": options.dihedral, "answer": options.answer}
+    try:
+        if options.json:
+            from permcalc.features import ask as feature
+            from permcalc.features.models import validate
+
+            print(feature.ask(validate(feature.AskQuery, asked)).model_dump_json())
+            return 0
+        reply = ask(**asked)
+    except PermcalcError as error:
+        if options.json:
+            _print_json({"error": error.details()})
+        _explain_refusal(error, options.answer if error.field == "answer" else question, "")
+        return _REFUSED
+    print(reply.latex() if options.latex and reply.steps else reply)
+    for step in reply.steps or () if options.steps else ():
+        print("\n    ".join([f"\n{step.expression}{step.sign}{step.result}", step.reason, *step.lines]))
+    for line in (f"read as: {reply.read_as}", *(f"note: {note}" for note in reply.notes)):
+        _complain(line)
+    return 0
+
+
 def _practice(options: argparse.Namespace) -> int:
     from permcalc.features.models import from_form
     from permcalc.features.practice import sheet
@@ -128,7 +166,7 @@ def _practice(options: argparse.Namespace) -> int:
         print(found.model_dump_json())
         return 0
     print(f"Sheet {found.sheet}{f', for {options.student}' if options.student else ''}.", end=" ")
-    print(f"In a product, the {first_side(found.compose)} factor acts first.")
+    print(f"In a product, the {first_side(found.compose)} factor acts first.", *found.notes)
     for number, question in enumerate(found.questions, 1):
         print(f"{number}. {question.prompt}")
         if question.answer:
@@ -186,11 +224,7 @@ def _print_answer(session: Session, text: str, place: str, options: argparse.Nam
             _print_json({**shown, "error": error.details()})
         elif echo:
             print(f"{echo}error: {error.message}")
-        _complain(f"{place}error: {error.message}")
-        if error.span:
-            _complain(_with_caret(text, *error.span))
-        if error.hint:
-            _complain(f"  hint: {error.hint}")
+        _explain_refusal(error, text, place)
         return False
     if options.json:
         _print_json(shown | answer)
@@ -199,6 +233,14 @@ def _print_answer(session: Session, text: str, place: str, options: argparse.Nam
         for note in answer["notes"]:
             _complain(f"{place}note: {note}")
     return True
+
+
+def _explain_refusal(error: PermcalcError, text: str, place: str) -> None:
+    _complain(f"{place}error: {error.message}")
+    if error.span:
+        _complain(_with_caret(text, *error.span))
+    if error.hint:
+        _complain(f"  hint: {error.hint}")
 
 
 def _print_json(value: object) -> None:

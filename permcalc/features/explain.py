@@ -1,5 +1,6 @@
 """An expression with its working, and the marking of an answer to it."""
 
+import re
 import zlib
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -9,17 +10,30 @@ from pydantic import BaseModel, BeforeValidator, Field
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
+from permcalc.asking.examples import EXAMPLES
+from permcalc.asking.questions import Asked, names_a_group, understood
 from permcalc.drawing import latex
 from permcalc.drawing.diagrams import rings, strands
 from permcalc.errors import PermcalcError, blame
 from permcalc.features.expressions import Evaluation, ExpressionQuery, evaluation
 from permcalc.features.fields import Fields
 from permcalc.features.figures import Figure, figure, svg_file, tex_file
-from permcalc.features.models import ComposedAnswer, Count, Degree, FormValues, Query, digits, from_form, given, text
+from permcalc.features.models import (
+    ComposedAnswer,
+    Count,
+    Degree,
+    FormValues,
+    NamingQuery,
+    Query,
+    as_text,
+    from_form,
+    given,
+    text,
+)
 from permcalc.features.routes import Download, Page, Question
-from permcalc.notation import Expression
-from permcalc.notation.tree import Asked
+from permcalc.notation import Expression, tree
 from permcalc.notation.write import as_transpositions, formats
+from permcalc.teaching import replies
 from permcalc.teaching.marking import answer as marking
 from permcalc.teaching.marking.answer import Ask, Mistake, Verdict
 from permcalc.teaching.marking.astray import Astray
@@ -31,13 +45,8 @@ class ExplainQuery(ExpressionQuery):
     n: Degree = None
 
 
-def _as_text(value: object) -> object:
-    """An order or a sign may come as a JSON number."""
-    return digits(value) if type(value) is int else value
-
-
 class CheckQuery(ExpressionQuery):
-    answer: Annotated[str, BeforeValidator(_as_text), text("The answer to mark.", "(132)")]
+    answer: Annotated[str, BeforeValidator(as_text), text("The answer to mark.", "(132)")]
     ask: Annotated[Ask, Field(description="What the answer should give.")] = "cycles"
 
 
@@ -165,10 +174,37 @@ class Solution:
 @dataclass
 class View:
     asked: FormValues
-    check: Check | None
-    solution: Solution | None
-    marked: str | None
-    aside: str | None  # why the answer was not marked
+    check: Check | replies.Reply | None = None
+    solution: Solution | None = None
+    marked: str | None = None
+    aside: str | None = None  # why the answer was not marked
+    reply: replies.Reply | None = None  # in place of `solution`, for a question about groups
+    for_api: FormValues | None = None  # that question, as /api/ask takes it
+
+    @property
+    def names_a_dihedral_group(self) -> bool:
+        return bool(re.search(r"D[_{(]*[0-9₀-₉]", self.asked["expr"] + (self.reply.value or "" if self.reply else "")))
+
+
+def _group_question(query: ExplainQuery) -> tuple[str, Asked] | None:
+    """Return a question about groups, with a and b defined ahead of it. None leaves the text to the calculator."""
+    if not names_a_group(query.expr):
+        return None
+    ahead = "".join(
+        f"{name} = {each}; " for name, each in (("a", query.a), ("b", query.b)) if each and _uses(query.expr, name)
+    )
+    try:
+        found = understood(ahead + query.expr, query.compose, query.dihedral)
+    except PermcalcError as error:
+        is_in_expr = error.span is None or error.span[0] >= len(ahead)
+        error.span = (error.span[0] - len(ahead), error.span[1] - len(ahead)) if error.span and is_in_expr else None
+        error.field = "expr"
+        raise
+    return (ahead + query.expr, found) if isinstance(found, Asked) else None
+
+
+def _uses(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<![a-z])[ab]*{name}[ab]*(?![a-z])", text)) and not re.search(rf"\b{name} ?=", text)
 
 
 def page(values: FormValues) -> View | None:
@@ -179,42 +215,55 @@ def page(values: FormValues) -> View | None:
     if show == "check" and not has_answer:
         raise PermcalcError("missing_parameter", "Type your answer here first.", field="answer")
     query = from_form(ExplainQuery, values)
-    exercise = Exercise(query)
+    of_groups = _group_question(query)
+    exercise = None if of_groups else Exercise(query)
     question = _fingerprint(values, "expr", "a", "b")
-    pair = question + _fingerprint(values, "answer") if has_answer else None
-    marked = aside = None
-    is_stale = pair and show != "check" and (last := values.get("marked", pair)) != pair and last[4:] == pair[4:]
+    view = View(
+        given(ExpressionQuery, values), marked=question + _fingerprint(values, "answer") if has_answer else None
+    )
+    last = values.get("marked", view.marked or question)
+    is_stale = view.marked and show != "check" and last != view.marked and last[4:] == view.marked[4:]
     if is_stale:
-        aside = "Your answer was to the earlier question, so it was not marked."
+        view.aside = "Your answer was to the earlier question, so it was not marked."
         if show == "working":
-            pair = last
+            view.marked = last
         else:
-            aside += " Give your answer to this one, or ask for the working."
+            view.aside += " Give your answer to this one, or ask for the working."
     try:
-        marked = check(from_form(CheckQuery, values), exercise) if has_answer and not is_stale else None
+        if has_answer and not is_stale and exercise:
+            view.check = check(from_form(CheckQuery, values), exercise)
+        elif has_answer and not is_stale and of_groups:
+            view.check = replies.reply_to(*of_groups, values["answer"])
     except PermcalcError as error:
         if show != "working":
             raise
-        aside = f"Your answer was not marked. {error.message}"
-    solution = None
-    if not (show or has_answer) and values.get("marked", question)[:4] != question:
+        view.aside = f"Your answer was not marked. {error.message}"
+    if of_groups:
+        view.for_api = {"question": of_groups[0], **given(NamingQuery, values)}
+    if not (show or has_answer) and last[:4] != question:
         # Whoever has just checked an answer is practising, and Enter must not give the next one away.
-        aside = "Give your answer to this question, or ask for the working."
-    elif show == "working" or not has_answer:
-        explained, tree = explain(query, exercise), exercise.expressions["expr"].tree
-        solution = Solution(
-            explained,
-            {name: str(each) for name, each in exercise.names.items()},
-            figure(lambda: rings(exercise["expr"])),
-            figure(lambda: strands(exercise.working.factors)),
-            exercise.expressions["expr"].is_equation,
-            exercise.fails_in_other_order(),
-            exercise.expressions["expr"].asks,
-            isinstance(tree, Asked) and bool(tree.before),
-            typeset.steps(explained.steps),
-            _two_line(query, exercise) if explained.n <= limits.TWO_LINE_POINTS else None,
-        )
-    return View(given(ExpressionQuery, values), marked, solution, pair, aside)
+        view.aside = "Give your answer to this question, or ask for the working."
+    elif (show == "working" or not has_answer) and exercise:
+        view.solution = _solution(query, exercise)
+    elif (show == "working" or not has_answer) and of_groups:
+        view.reply = replies.reply_to(*of_groups)
+    return view
+
+
+def _solution(query: ExplainQuery, exercise: Exercise) -> Solution:
+    explained, expression = explain(query, exercise), exercise.expressions["expr"]
+    return Solution(
+        explained,
+        {name: str(each) for name, each in exercise.names.items()},
+        figure(lambda: rings(exercise["expr"])),
+        figure(lambda: strands(exercise.working.factors)),
+        expression.is_equation,
+        exercise.fails_in_other_order(),
+        expression.asks,
+        isinstance(expression.tree, tree.Asked) and bool(expression.tree.before),
+        typeset.steps(explained.steps),
+        _two_line(query, exercise) if explained.n <= limits.TWO_LINE_POINTS else None,
+    )
 
 
 def _fingerprint(values: FormValues, *names: str) -> str:
@@ -232,7 +281,11 @@ def _two_line(query: ExplainQuery, exercise: Exercise) -> str:
 
 
 def working_file(values: FormValues) -> Download:
-    exercise = Exercise(query := from_form(ExplainQuery, values))
+    query = from_form(ExplainQuery, values)
+    if of_groups := _group_question(query):
+        reply = replies.reply_to(*of_groups)
+        return tex_file(f"{latex.mixed(reply.read_as)}\n\n{reply.latex()}", "working.tex")
+    exercise = Exercise(query)
     found = explain(query, exercise)
     table = "\n\nIn two-line form:\n" + _two_line(query, exercise) if found.n <= limits.TWO_LINE_POINTS else ""
     return tex_file(typeset.steps(found.steps) + table, "working.tex")
@@ -253,7 +306,7 @@ def strands_file(values: FormValues) -> Download:
 
 _QUERIES: list[type[Query]] = [ExplainQuery, CheckQuery, Buttons]
 ROUTES = [
-    Page("/explain", "explain", "explain.html", page, _QUERIES),
+    Page("/explain", "explain", "explain.html", page, _QUERIES, constants={"examples": EXAMPLES}),
     Page("/explain/cycles.svg", "cycles_svg", "explain.html", cycles_file, _QUERIES),
     Page("/explain/strands.svg", "strands_svg", "explain.html", strands_file, _QUERIES),
     Page("/explain/working.tex", "working_tex", "explain.html", working_file, _QUERIES),

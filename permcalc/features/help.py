@@ -6,6 +6,7 @@ from functools import cache
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose
+from permcalc.asking.examples import FORMS
 from permcalc.features.expressions import Evaluation, ExpressionQuery, evaluate
 from permcalc.features.models import ComposedQuery
 from permcalc.features.routes import Page
@@ -26,7 +27,7 @@ ROUTES = [
         "help",
         "help.html",
         queries=[ComposedQuery],
-        constants={"sections": sections, "folded": FOLDED},
+        constants={"sections": sections, "folded": FOLDED, "questions": FORMS},
         body_bytes=limits.SMALL_BODY_BYTES,
     ),
     Page("/docs", "docs", "docs.html", queries=[ComposedQuery], body_bytes=limits.SMALL_BODY_BYTES),

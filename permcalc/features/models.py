@@ -94,6 +94,13 @@ def digits(number: int) -> str:
     return str(number if number.bit_length() < _PRINTABLE_BITS else Decimal(number))
 
 
+def as_text(value: object) -> object:
+    """An answer may come as a JSON number, or as true or false."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return digits(value) if type(value) is int else value
+
+
 def _point(value: object) -> Point:
     try:
         return read_point(value.strip().removeprefix("+") if isinstance(value, str) else value)  # type: ignore[arg-type]

@@ -1,13 +1,13 @@
 """The list of features. A worker process finds a route here by its name."""
 
 from permcalc.cards import routes as cards
-from permcalc.features import batch, calculator, explain, expressions, help, solve
+from permcalc.features import ask, batch, calculator, explain, expressions, help, solve
 from permcalc.features.counting import page as counting
 from permcalc.features.groups import page as groups
 from permcalc.features.practice import mark, sheet
 from permcalc.features.routes import Page, Question
 
-FEATURES = [calculator, expressions, batch, explain, solve, groups, counting, sheet, mark, cards, help]
+FEATURES = [calculator, expressions, batch, explain, ask, solve, groups, counting, sheet, mark, cards, help]
 
 ROUTES: dict[str, Page | Question] = {route.name: route for feature in FEATURES for route in feature.ROUTES}
 
