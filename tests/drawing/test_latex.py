@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from permcalc import Permutation
+from permcalc.asking.examples import EXAMPLES
 from tests.support.html import Document
 from tests.support.samples import cycle
 
@@ -29,6 +30,9 @@ DOCUMENTS = [
     ("/explain/working.tex", {"expr": "p = (123); q = (34); p^q^2 p^(q p) (p^2)^-1"}),
     ("/count/burnside.tex", {"generators": "cube", "on": "faces", "colors": 3}),
     ("/count/burnside.tex", {"generators": "S14", "on": "pairs", "colors": 5}),
+    *(("/explain/working.tex", {"expr": each}) for chapter in EXAMPLES.values() for each in chapter[1:]),
+    ("/explain/working.tex", {"expr": "x_1 = (α β c_d_e); Σ = <x_1>; is Σ' ⊆ Σ ∩ Σ?"}),
+    ("/practice/sheet.tex", {"seed": 1, "count": 42, "topics": "groups", "key": "true"}),
     ("/practice/sheet.tex", {"seed": AWKWARD, "student": AWKWARD}),
     ("/practice/sheet.tex", {"seed": 1, "count": 24, "n": 14, "key": "true"}),
 ]

@@ -22,9 +22,10 @@ from permcalc.features.models import (
     within,
 )
 from permcalc.features.routes import Download, Page, Pinned, Question, Rejected
+from permcalc.teaching import replies
 from permcalc.teaching.marking.answer import Ask
 from permcalc.teaching.practice import codes, sheets, typeset
-from permcalc.teaching.practice.sheets import Exercise, Sheet, Solution
+from permcalc.teaching.practice.sheets import Exercise, GroupExercise, Sheet, Solution
 
 _QUESTIONS = 10
 _CODE_CHARACTERS = 220
@@ -48,7 +49,7 @@ class SheetQuery(ComposedQuery):
     topics: Annotated[
         str | list[str] | None,
         BeforeValidator(lambda value: short_text(",".join(map(str, value)) if isinstance(value, list) else value)),
-        Field(description=f"Any of {', '.join(sheets.TOPICS)}. By default, all."),
+        Field(description=f"Any of {', '.join(sheets.TOPICS)}. By default, the first eight."),
     ] = None
     count: Annotated[
         int | None, within(1, limits.SHEET_QUESTIONS, optional=True), Field(description="10 by default.")
@@ -71,7 +72,7 @@ class PracticeQuestion(BaseModel):
     topic: str
     prompt: str
     expr: str
-    ask: Ask
+    ask: Ask | Literal["value"] = Field(description="With `value`, `expr` is a question for /api/ask.")
     answer: str | None = Field(None, description="Only with `key`.")
 
 
@@ -115,14 +116,14 @@ class Paper:
     def code(self) -> str:
         return codes.code_of(self.sheet, self.sheet.count or _QUESTIONS)
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[Exercise | GroupExercise]:
         return [self.sheet.exercise(number, self.variant) for number in range(1, (self.sheet.count or _QUESTIONS) + 1)]
 
 
 def questions(query: PracticeQuery) -> Practice:
     """A sheet of questions. The same seed and options give the same sheet in every release."""
     paper = Paper.of(query)
-    compose, seed = paper.sheet.compose, paper.sheet.seed
+    compose, seed, exercises = paper.sheet.compose, paper.sheet.seed, paper.exercises()
     found = [
         PracticeQuestion(
             topic=each.topic,
@@ -131,10 +132,16 @@ def questions(query: PracticeQuery) -> Practice:
             ask=each.ask,
             answer=each.answer(compose) if query.key else None,
         )
-        for each in paper.exercises()
+        for each in exercises
     ]
     is_number = seed.isascii() and seed.isdigit() and len(seed) <= _JSON_DIGITS and seed == str(int(seed))
-    return Practice(notes=[], compose=compose, seed=int(seed) if is_number else seed, questions=found, sheet=paper.code)
+    return Practice(
+        notes=sheets.conventions(exercises),
+        compose=compose,
+        seed=int(seed) if is_number else seed,
+        questions=found,
+        sheet=paper.code,
+    )
 
 
 class TurnQuery(Query):
@@ -149,8 +156,8 @@ class Turn:
 
     asked: FormValues
     number: int
-    exercise: Exercise | None = None
-    check: explain.Check | None = None
+    exercise: Exercise | GroupExercise | None = None
+    check: explain.Check | replies.Reply | None = None
     solution: Solution | None = None
 
 
@@ -159,7 +166,7 @@ class Printed:
     asked: FormValues
     code: str
     title: str
-    exercises: list[Exercise]
+    exercises: list[Exercise | GroupExercise]
     key: list[Solution] | None
     latex: str
 
@@ -171,7 +178,7 @@ def _paper(values: FormValues) -> tuple[PracticeQuery, Paper, FormValues]:
     sheet = paper.sheet
     if query.sheet:
         asked = {name: value for name, value in asked.items() if name in ("sheet", "student", "key")}
-        topics = "" if sheet.topics == sheets.TOPICS else ",".join(sheet.topics)
+        topics = "" if sheet.topics == sheets.DEFAULT_TOPICS else ",".join(sheet.topics)
         values.update(seed=sheet.seed, topics=topics, n=str(sheet.n), count=str(sheet.count), compose=sheet.compose)
     return query, paper, asked
 
@@ -180,7 +187,8 @@ def _sheet(values: FormValues) -> Printed:
     query, paper, asked = _paper(values)
     exercises, compose = paper.exercises(), paper.sheet.compose
     key = [each.solution(compose) for each in exercises] if query.key else None
-    title = f"{'Key to permutations' if key else 'Permutations'}, sheet {paper.code}"
+    subject = "groups" if any(isinstance(each, GroupExercise) for each in exercises) else "permutations"
+    title = f"{f'Key to {subject}' if key else subject.capitalize()}, sheet {paper.code}"
     fragment = typeset.sheet(title, str(query.student or ""), exercises, compose, key)
     return Printed(asked, paper.code, title, exercises, key, fragment)
 
@@ -195,7 +203,9 @@ def _turn(values: FormValues) -> Turn | Rejected:
         view.exercise = exercise = replace(paper.sheet, count=None).exercise(view.number, paper.variant)
         if turn.show == "working":
             view.solution = exercise.solution(compose)
-        elif "answer" in values:
+        elif "answer" in values and isinstance(exercise, GroupExercise):
+            view.check = replies.ask(exercise.expr, compose, answer=turn.answer)
+        elif "answer" in values and isinstance(exercise, Exercise):
             asked = explain.CheckQuery(expr=exercise.expr, answer=turn.answer, ask=exercise.ask, compose=compose)
             view.check = explain.check(asked, explain.Exercise(asked))
     except PermcalcError as error:
@@ -219,7 +229,7 @@ def sheet_file(values: FormValues) -> Download:
 
 
 _QUERIES: list[type[Query]] = [PracticeQuery, TurnQuery]
-_CONSTANTS = {"topics": sheets.TOPICS}
+_CONSTANTS = {"topics": sheets.TOPICS, "conventions": sheets.conventions}
 _BODY = limits.SMALL_BODY_BYTES
 ROUTES = [
     Page(

@@ -11,20 +11,27 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.permutation import Permutation, unchecked
+from permcalc.asking.questions import about_groups
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation import read
 from permcalc.notation.write import as_transpositions, formats
+from permcalc.teaching import replies
 from permcalc.teaching.marking.answer import Ask
+from permcalc.teaching.practice import groups
 from permcalc.teaching.practice.chance import Chance
 from permcalc.teaching.working import forms, properties
 from permcalc.teaching.working.steps import Step, working
 
-TOPICS = ("products", "inverses", "powers", "conjugates", "order", "sign", "transpositions", "forms")
+# Links that choose no topic, or “all”, were made for these. So the topics about groups must be chosen by name.
+DEFAULT_TOPICS = ("products", "inverses", "powers", "conjugates", "order", "sign", "transpositions", "forms")
+TOPICS = (*DEFAULT_TOPICS, *groups.TOPICS)
 POINTS = 7
 _OTHER_NAMES = {"parity": "sign", "convert": "forms", "converting": "forms", "conversion": "forms"}
+_OTHER_NAMES |= {"colouring": "colorings", "normal": "normality"}
 _PROMPTS = {
     "cycles": "Write {} as disjoint cycles.",
     "order": "Find the order of {}.",
@@ -85,6 +92,39 @@ class Exercise:
         return Solution(self.answer(compose), steps, reason)
 
 
+@dataclass(frozen=True)
+class GroupExercise:
+    """Its `expr` is a one-line question, in which Dn has order 2n."""
+
+    topic: str
+    expr: str
+    wording: str
+    ask: Literal["value"] = "value"
+
+    @property
+    def prompt(self) -> str:
+        return self.wording.format(self.expr)
+
+    @property
+    def around(self) -> list[str]:
+        return self.wording.split("{}")
+
+    def answer(self, compose: Compose) -> str:
+        return about_groups(self.expr, compose).value.text
+
+    def solution(self, compose: Compose) -> Solution:
+        reply = replies.ask(self.expr, compose)
+        answer = {"true": "yes", "false": "no"}.get(str(reply.value), str(reply.value))
+        return Solution(answer, reply.steps or [], "")
+
+
+def conventions(exercises: Sequence[Exercise | GroupExercise]) -> list[str]:
+    """Return what a student must be told, where books differ."""
+    if any(isinstance(each, GroupExercise) and re.search("D[0-9]", each.expr) for each in exercises):
+        return ["Dn has order 2n, with a rotation r of order n and a reflection s."]
+    return []
+
+
 def _draft(topic: str, chance: Chance, n: int) -> _Draft:
     """Return a pattern, the permutations that go in it, and what is asked. [] stands for a list of images."""
     if topic == "products":
@@ -121,17 +161,20 @@ class Sheet:
     """
 
     seed: str
-    topics: tuple[str, ...] = TOPICS
+    topics: tuple[str, ...] = DEFAULT_TOPICS
     n: int = POINTS
     count: int | None = None
     compose: Compose = "rtl"
     _drafts: dict[int, _Draft] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _group_drafts: dict[int, groups.Draft] = field(default_factory=dict, init=False, repr=False, compare=False)
 
-    def exercise(self, number: int, variant: str = "") -> Exercise:
+    def exercise(self, number: int, variant: str = "") -> Exercise | GroupExercise:
         """Return one question, counting from 1. The topics take turns. `variant` is one of a student's keys."""
         if not 1 <= number <= (self.count or number):
             raise PermcalcError("bad_parameter", f"The sheet has no question {number}.")
         topic, n = self.topics[(number - 1) % len(self.topics)], self.n
+        if topic in groups.TOPICS:
+            return self._about_groups(topic, number, variant)
         if number not in self._drafts:
             self._drafts[number] = _draft(topic, Chance(self.seed, number, topic, n), n)
         pattern, values, ask = self._drafts[number]
@@ -142,6 +185,13 @@ class Sheet:
             return Exercise(topic, str(values[0].one_line(n)), ask, n, labels)
         expr = pattern.format(*(each.written("" if n < 10 else " ") for each in values))
         return Exercise(topic, _ONE_CYCLE_RAISED.sub(r"\1^", expr) if "^" in expr else expr, ask, n, labels)
+
+    def _about_groups(self, topic: str, number: int, variant: str) -> GroupExercise:
+        if number not in self._group_drafts:
+            self._group_drafts[number] = groups.draft(topic, Chance(self.seed, number, topic))
+        draft = self._group_drafts[number]
+        chance = Chance(self.seed, number, "student", variant) if variant else None
+        return GroupExercise(topic, draft.question(chance), draft.prompt)
 
 
 def student_key(student: str) -> str:
@@ -163,12 +213,15 @@ def plain_key(student: str) -> str:
 
 
 def read_topics(text: str) -> tuple[str, ...]:
-    """Return the topics named, in their fixed order; all of them for a blank."""
-    chosen = set()
+    """Return the topics named, in their fixed order. A blank gives the default ones, and “groups” the others."""
+    chosen: set[str] = set()
     for word in re.findall(r"[^\s,;]+", text[:500].lower()):
         spellings = (word, f"{word}s", word.removesuffix("s"), _OTHER_NAMES.get(word.removesuffix("s")))
-        if not (found := [each for each in TOPICS if each in spellings or word == "all"]):
+        found = {"all": DEFAULT_TOPICS, "groups": groups.TOPICS}.get(word) or [
+            each for each in TOPICS if each in spellings
+        ]
+        if not found:
             hint = f"The topics are {', '.join(TOPICS)}."
             raise PermcalcError("bad_parameter", f"There is no topic called “{shorten(word)}”.", hint=hint)
         chosen.update(found)
-    return tuple(each for each in TOPICS if each in chosen or not chosen)
+    return tuple(each for each in TOPICS if each in chosen) or DEFAULT_TOPICS
