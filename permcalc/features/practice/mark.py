@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from permcalc import limits, textfile
 from permcalc.errors import PermcalcError, blame, shorten
-from permcalc.features.models import ComposedAnswer, Flag, FormValues, Query, from_form, text
+from permcalc.features.models import ComposedAnswer, Flag, FormValues, NamingQuery, Query, from_form, text
 from permcalc.features.practice.sheet import SheetQuery, sheet_of
 from permcalc.features.routes import Download, Page, Question, Rejected
 from permcalc.tables import delimited, uploads
@@ -36,7 +36,7 @@ _MOST_URGENT_FIRST = ("wrong", "unreadable", "unsimplified", "blank", "right")
 Lines = Annotated[str, BeforeValidator(lambda value: "\n".join(map(str, value)) if isinstance(value, list) else value)]
 
 
-class MarkQuery(SheetQuery):
+class MarkQuery(SheetQuery, NamingQuery):
     table: Annotated[str, text("CSV or TSV, as text or as an uploaded file, which may also be xlsx.", _EXAMPLE)]
     variants: Annotated[
         Flag | None, Field(description="Whether each student had their own variant. By default, whichever fits.")
@@ -108,7 +108,13 @@ def _choices(query: MarkQuery) -> Choices:
     rewordings = _pairs(query.reword.split("\n"), "reword", "C=order of (123)")
     leave_out = set(re.findall(r"[^\s,;]+", query.leave_out.upper()))
     return Choices(
-        sheet.compose if sheet else query.compose, sheet, query.variants, query.attempts, rewordings, leave_out
+        sheet.compose if sheet else query.compose,
+        sheet,
+        query.variants,
+        query.attempts,
+        rewordings,
+        leave_out,
+        query.dihedral,
     )
 
 

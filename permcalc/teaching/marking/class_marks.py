@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, get_args
 from permcalc import effort
 from permcalc.errors import PermcalcError, shorten
 from permcalc.teaching.marking.answer import Ask, Mistake, Verdict
+from permcalc.teaching.marking.by_kind import GroupQuestion
 from permcalc.teaching.marking.class_questions import ClassQuestion, Reader
 from permcalc.teaching.marking.entries import Entry
 from permcalc.teaching.marking.spreadsheets import DASHES, mark_cell
@@ -16,8 +17,7 @@ from permcalc.teaching.marking.students import Student
 from permcalc.teaching.marking.variants import Fitter, Fitting, is_misfit
 
 _ASKS = get_args(Ask)
-_SAME_ON_EVERY_VARIANT = ("order", "sign")
-_FITTING_SLIPS = ("inverse", "other_order", "reverse_order")
+_FITTING_SLIPS = ("inverse", "other_order", "reverse_order", "other_side", "missing_identity")
 _SCORES: dict[str, Verdict] = {"1": "right", "0": "wrong", "": "blank"}
 
 
@@ -61,13 +61,18 @@ class Marker:
     def fit(self, students: list[Student], variants: bool | None) -> Fitting:
         papers: dict[Student, list[int]] = {student: [] for student in students}
         alike: list[int] = []
+        same = {
+            each
+            for each in set(self._questions)
+            if each.number and each.posed and self._reader.is_alike_on_variants(each.posed, each.number)
+        }
         for at, (entry, question) in enumerate(zip(self._entries, self._questions, strict=True)):
             if question.number and question.posed and entry.answer not in ("", *DASHES) and not question.left_out:
-                (alike if question.posed.kind in _SAME_ON_EVERY_VARIANT else papers[entry.student]).append(at)
+                (alike if question in same else papers[entry.student]).append(at)
         if any(papers.values()):
             return Fitter(papers, self._fits, variants).fit()
-        # A guess gets half of the signs.
-        luck = sum(posed.kind == "sign" for at in alike if (posed := self._questions[at].posed)) / 2
+        # A guess gets half of the signs, and half of the answers that are yes or no.
+        luck = sum(posed.kind in ("sign", "truth") for at in alike if (posed := self._questions[at].posed)) / 2
         right = sum(self._fits(at, "") for at in alike)
         if not is_misfit(right - luck, len(alike) - luck):
             return Fitting()
@@ -81,6 +86,11 @@ class Marker:
     def rows(self, fitting: Fitting) -> list[Row]:
         found = []
         kinds = {each: each.posed.kind for each in set(self._questions) if each.posed and each.posed.kind in _ASKS}
+        kinds |= {
+            each: "value"
+            for each in set(self._questions)
+            if each.posed and isinstance(each.posed.question, GroupQuestion)
+        }
         for at, (entry, question) in enumerate(zip(self._entries, self._questions, strict=True)):
             outcome = self._outcome(at, fitting.keys.get(entry.student, ""))
             row = Row(

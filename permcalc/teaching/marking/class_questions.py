@@ -9,14 +9,18 @@ from dataclasses import dataclass, field
 
 from permcalc import effort
 from permcalc.algebra.compose import Compose
+from permcalc.algebra.naming import Dihedral
+from permcalc.asking.questions import about_groups
 from permcalc.errors import PermcalcError, shorten
 from permcalc.teaching.marking.answer import Question, question_from
+from permcalc.teaching.marking.by_kind import GroupQuestion
 from permcalc.teaching.marking.entries import Entry
 from permcalc.teaching.marking.headers import Posed, header_of, pose
 from permcalc.teaching.marking.students import Student
-from permcalc.teaching.practice.sheets import Sheet
+from permcalc.teaching.practice.sheets import GroupExercise, Sheet
 
 NO_SHEET = "It is a number, but no sheet is given."
+_PROBES = 8  # variants that are tried, to see whether an answer varies
 _FEWEST_FOR_VERSIONS = 4  # students. Fewer may all skip as many questions by chance.
 
 
@@ -41,6 +45,8 @@ class Reader:
     rewordings: Mapping[str, str]
     leave_out: set[str]
     are_scores: bool
+    dihedral: Dihedral = "sides"
+    _variants: dict[str, Posed] = field(default_factory=dict)  # of questions about groups, by their text
 
     def questions_of(self, entries: Sequence[Entry]) -> list[ClassQuestion]:
         """Return each entry's question."""
@@ -88,8 +94,8 @@ class Reader:
                 question.posed = self._from_sheet(header.number, header.text)
                 question.number, question.asked = header.number, question.posed.read_as
             else:
-                question.posed = pose(header.text, ask, self.compose)
-                question.asked = f"{ask}: {header.text}" if ask else header.text if asked else None
+                question.posed = pose(header.text, ask, self.compose, self.dihedral)
+                question.asked = f"{ask}: {header.text}" if ask not in ("", "value") else header.text if asked else None
         except PermcalcError as error:
             question.left_out = "It does not ask about a permutation." if header.is_aside else error.message
             question.asked = f"{header.text}, asking for “{ask}”" if ask else asked or None
@@ -102,12 +108,30 @@ class Reader:
         if number is None:
             raise PermcalcError("bad_table", "It holds no permutation, and a sheet's questions have no parts.")
         exercise = self.sheet.exercise(number)
+        if isinstance(exercise, GroupExercise):
+            return self._about_groups(exercise)
         return Posed(question_from(exercise.expr, self.compose), exercise.ask, [], exercise)
+
+    def _about_groups(self, exercise: GroupExercise) -> Posed:
+        if exercise.expr not in self._variants:
+            question = GroupQuestion(exercise.expr, about_groups(exercise.expr, self.compose))
+            self._variants[exercise.expr] = Posed(question, "cycles", [], exercise)
+        return self._variants[exercise.expr]
+
+    def is_alike_on_variants(self, posed: Posed, number: int) -> bool:
+        """Say whether a sheet's question has one answer for everybody, so that it cannot tell variants apart."""
+        if not isinstance(posed.question, GroupQuestion):
+            return posed.kind in ("order", "sign")
+        others = (self.for_variant(posed, number, str(each)).question for each in range(_PROBES))
+        return all(each.mark(posed.question.value).verdict == "right" for each in others)
 
     def for_variant(self, posed: Posed, number: int, variant: str) -> Posed:
         """A variant relabels the points, so the common question need not be read again."""
         assert self.sheet is not None
         exercise, common = self.sheet.exercise(number, variant), posed.question
+        if isinstance(exercise, GroupExercise):
+            return self._about_groups(exercise)
+        assert isinstance(common, Question)
         value = common.value.conjugate(exercise.labels)
         other = value if common.other == common.value else common.other.conjugate(exercise.labels)
         return Posed(Question(exercise.expr, common.expression, self.compose, value, other), exercise.ask, [], exercise)
@@ -116,18 +140,21 @@ class Reader:
         """In our download, each student's own variant stands beside the label that they share."""
         if entry.column or not entry.asked or entry.asked == question.asked or question.id in self.rewordings:
             return None
-        return pose(entry.asked, entry.ask, self.compose)
+        return pose(entry.asked, entry.ask, self.compose, self.dihedral)
 
 
 def _text_key(entry: Entry) -> Hashable:
-    # Variants differ in their points alone.
-    return entry.column or (entry.question, entry.ask.casefold(), re.sub(r"[0-9 ,()]+", "", entry.asked))
+    # Variants differ in their points alone, unless they are about groups.
+    asked = "" if entry.ask == "value" else re.sub(r"[0-9 ,()]+", "", entry.asked)
+    return entry.column or (entry.question, entry.ask.casefold(), asked)
 
 
 def _meaning(question: ClassQuestion) -> Hashable:
     if question.posed is None or question.number:
         return question.number or question.text
     header = header_of(question.text)
+    if isinstance(question.posed.question, GroupQuestion):
+        return header.number, question.posed.read_as.replace(" ", "")
     return header.number, question.posed.kind, question.posed.question.value, re.sub(r"\D", "", header.text)
 
 

@@ -6,13 +6,20 @@ import re
 from dataclasses import dataclass
 from typing import get_args
 
+from permcalc import limits
 from permcalc.algebra.compose import Compose, first_side
+from permcalc.algebra.naming import Dihedral
+from permcalc.asking.grammar import GROUP_NAME
+from permcalc.asking.questions import Asked, names_a_group, understood
+from permcalc.asking.spelling import spelled
+from permcalc.asking.values import Number
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.notes import sentence
 from permcalc.notation.paste.clean import clean
 from permcalc.teaching.marking.answer import Ask, Question, question_from
+from permcalc.teaching.marking.by_kind import GroupQuestion
 from permcalc.teaching.marking.spreadsheets import cycle_from_number
-from permcalc.teaching.practice.sheets import Exercise
+from permcalc.teaching.practice.sheets import Exercise, GroupExercise
 
 _LONGEST_WORDED = 5_000  # characters; a longer question is taken to be notation alone
 _BLOCK_END = re.compile(r"<br ?/?>|</(?:p|div|li|h[1-6])>", re.IGNORECASE)
@@ -43,6 +50,20 @@ _NOTATION = re.compile(
     r"|\((?:[A-Z]{2,9}|\w(?:[ ,]+\w)+)\) ?[(^*]|\A\((?:[A-Z]{2,9}|\w(?:[ ,]+\w)+)\)\Z|\A\([0-9]*\)\Z"
     r"|\\begin\{|\\binom|[0-9] ?(?:→|->|↦) ?[0-9]|\A-[0-9]+(?:[.,][0-9]+)?\Z|\A[0-9]+(?: [0-9]+){2,}"
 )
+# A group's name with a sign or word of the course, or one of the questions that need no name.
+_OF_GROUPS = re.compile(
+    rf"(?=.*(?<![A-Za-z])(?:{GROUP_NAME}))(?:.*(?:[|<≅⊲∩→∈≤]|\w\([A-Z][0-9(]|[0-9)]/[A-Z(]|[0-9]'(?!s)|\[.+:.+\]"
+    r"|(?<![a-z]{4}) in \(?[A-Z]"
+    r"|(?i:order|coset|subgroup|normal|cyclic|abelian|morphi|generat|cent(?:re|er|rali)|conjuga|index|simple|solvable"
+    r"|element|inverse|orbit|stabili|class equation|factors)))"
+    r"|.*(?i:groups (?:are there )?of order [0-9]|(?:colou?r(?:ings|ed)|beads) .*[0-9] colou?rs)",
+    re.DOTALL,
+)
+_COULD_NAME_A_GROUP = re.compile(r"[A-Zℤ]\}?[_₀-₉0-9(/]|group|colo|Rubik|Dic|Heis")
+# In a question about groups, a number or Q8 that goes on like this is part of the mathematics.
+_NO_NUMBERING = re.compile(
+    r"Q8 ?(?:[/×⊕≅']|x [A-Z]|is )|[0-9]+ (?:- [0-9(]|[(A-Z](?![a-z])|in |mod )|[0-9]+[a-z]\b(?![.):])"
+)
 _ASK_WORDS: dict[Ask, str] = {
     "cycle_type": r"cycle[ _-]?type",
     "transpositions": "transpositions?",
@@ -64,6 +85,7 @@ _ABOUT_A_SHEET = re.compile(
     rf"\b(?:answer|question|problem|sheet|product|power|conjugate|form|{'|'.join(_ASK_WORDS.values())})s?\b", re.I
 )
 _ONLY_GIVEN = re.compile(r"(?:[Ll]et|[Ss]uppose|[Gg]iven|[Cc]onsider) \w+ ?(?:=|be) ?[(\[][0-9 ,()\[\]]*\.?")
+_STATED_DEGREE = re.compile(r"[^A-Za-z=|]*(?:∈|\\in) ?[SA][^A-Za-z]*")
 _ASIDE = re.compile(
     r"\b(?:comments?|feedback|remarks?|suggestions?|any (?:other |further )?questions|anything else|did you|do you"
     r"|how (?:hard|difficult|easy|long|confident|sure))\b",
@@ -101,10 +123,10 @@ class Header:
 
 @dataclass(frozen=True)
 class Posed:
-    question: Question
+    question: Question | GroupQuestion
     ask: Ask
     notes: list[str]
-    exercise: Exercise | None = None
+    exercise: Exercise | GroupExercise | None = None
 
     @property
     def right_answer(self) -> str:
@@ -118,6 +140,8 @@ class Posed:
     def read_as(self) -> str:
         if self.exercise:
             return self.exercise.prompt
+        if isinstance(self.question, GroupQuestion):
+            return shorten(self.question.asked.read_as, 400)
         expression = self.question.expression
         text = " ".join((expression.read_as or self.question.text)[:1000].split()).rstrip(" =?")
         asked, where, definitions = text.partition(" where ")
@@ -129,6 +153,12 @@ def without_html(text: str) -> str:
     return _TAG.sub("", _BLOCK_END.sub("\n", text)).strip() if "</" in text or "<br" in text else text
 
 
+def is_about_groups(text: str) -> bool:
+    if len(text) > limits.QUESTION_CHARACTERS or not _COULD_NAME_A_GROUP.search(text):
+        return False
+    return bool(_OF_GROUPS.match(spelled(text).text))
+
+
 def header_of(cell: str) -> Header:
     """Take the numbering, the points and the HTML off a question.
 
@@ -138,17 +168,22 @@ def header_of(cell: str) -> Header:
     if len(cell) > _LONGEST_WORDED:
         return Header(cell, False, None, bool(_NOTATION.search(cell[:_LONGEST_WORDED])))
     text = without_html(cell).replace("&nbsp;", " ")
-    text = (text if text.isascii() else clean(text).text).strip().replace("hat's ", "hat is ")
+    is_of_groups = is_about_groups(text)
+    if not text.isascii():
+        text = spelled(text).text if is_of_groups else clean(text).text
+    text = text.strip().replace("hat's ", "hat is ")
     text = _IDENTITY_HINT.sub("", _TITLE.sub("", text))
-    numbering = _NUMBERING.match(text)
+    numbering = None if is_of_groups and _NO_NUMBERING.match(text) else _NUMBERING.match(text)
     if numbering and not numbering["word"] and text.isdigit() and len(text) > 3:
         numbering = None  # This is a year, or a list of images.
     text = _POINTS.sub("", text[numbering.end() :] if numbering else text).strip(" \n:")
     number = int(numbering["number"]) if numbering and not numbering["part"] else None
-    return Header(text, bool(numbering), number, bool(_NOTATION.search(text)))
+    return Header(
+        text, bool(numbering), number, bool(_NOTATION.search(text)) or (is_of_groups and is_about_groups(text))
+    )
 
 
-def pose(text: str, asked: str, compose: Compose) -> Posed:
+def pose(text: str, asked: str, compose: Compose, dihedral: Dihedral = "sides") -> Posed:
     """Read a header's text. `asked` is what a column of the table says is asked, if anything."""
     notes: list[str] = []
     text = cycle_from_number(text, notes) or text
@@ -163,6 +198,14 @@ def pose(text: str, asked: str, compose: Compose) -> Posed:
             text = f"inverse of {found['rest']}"
             break
         text, asks = found["rest"], [*asks, read_ask(found["asked"])]
+    if of_groups := _group_question(text, set(asks) - {"cycles"}, compose, dihedral):
+        if size := re.search(r"\bD([0-9]{1,4})\b", of_groups.asked.text):
+            # A whole class would be marked wrong by the other convention, so say which this is.
+            order = int(size[1]) * (2 if dihedral == "sides" else 1)
+            notes.append(
+                f"{size[0]} is the dihedral group of order {order} here. Books differ: set dihedral to change it."
+            )
+        return Posed(of_groups, "cycles", notes + of_groups.asked.notes)
     question = question_from(text, compose)
     expression = question.expression
     if len({*asks, expression.asks} - {None, "cycles"}) > 1:
@@ -173,7 +216,19 @@ def pose(text: str, asked: str, compose: Compose) -> Posed:
     return Posed(question, ask, notes + expression.notes_for(compose))
 
 
+def _group_question(text: str, asks: set[Ask], compose: Compose, dihedral: Dihedral) -> GroupQuestion | None:
+    """In a table, “(12)(23) ∈ S3” asks for the product, as it does in the calculator."""
+    if not names_a_group(text) or not asks <= {"order", "sign"} or len(asks) > 1 or _STATED_DEGREE.fullmatch(text):
+        return None
+    found = understood(text, compose, dihedral)
+    if isinstance(found, Asked) and asks and not isinstance(found.value, Number):
+        found = understood(text := f"{asks.pop()} of {text}", compose, dihedral)
+    return GroupQuestion(text, found) if isinstance(found, Asked) else None
+
+
 def read_ask(text: str) -> Ask:
+    if text == "value":
+        return "cycles"  # Our download has this for a question about groups, which says itself what it asks.
     for ask, words in _ASK_WORDS.items():
         if re.fullmatch(rf"(?:disjoint )?(?:{words})(?: form| notation)?\.?", clean(text[:100]).text, re.IGNORECASE):
             return ask

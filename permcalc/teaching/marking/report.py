@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from permcalc.algebra.compose import Compose, first_side
+from permcalc.algebra.naming import Dihedral
 from permcalc.errors import PermcalcError, shorten
 from permcalc.teaching.marking.attempts import Attempts, superseded
 from permcalc.teaching.marking.class_marks import Marker, Row
@@ -32,6 +33,7 @@ class Choices:
     attempts: Attempts = "last"
     rewordings: Mapping[str, str] = field(default_factory=dict)
     leave_out: set[str] = field(default_factory=set)
+    dihedral: Dihedral = "sides"
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,9 @@ class Report:
 def report(table: Table, choices: Choices, notes: list[str]) -> Report:
     students, entries = read_entries(table, notes)
     compose, is_long = _compose(table, choices, notes), table.is_long
-    reader = Reader(compose, choices.sheet, choices.rewordings, choices.leave_out, table.layout is TOTALS)
+    reader = Reader(
+        compose, choices.sheet, choices.rewordings, choices.leave_out, table.layout is TOTALS, choices.dihedral
+    )
     asked = reader.questions_of(entries)
     questions = list(dict.fromkeys(asked))
     if all(each.left_out == NO_SHEET for each in questions):

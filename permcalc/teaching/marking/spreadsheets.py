@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from permcalc.errors import PermcalcError, shorten
 from permcalc.teaching.marking.answer import Ask, Mark, Question
+from permcalc.teaching.marking.by_kind import GroupQuestion
 
 # An accountant writes a negative number in brackets, so (123) becomes −123, and (1,2) becomes −1.2.
 _NEGATIVE = re.compile(r"[-−]([0-9]{1,15}|[0-9]{1,3}(?:[,.][0-9]{3})+)(?:[.,]0+)?")
@@ -40,12 +41,16 @@ def cycle_from_number(cell: str, notes: list[str], largest_point: int = 9) -> st
     return cycle
 
 
-def mark_cell(question: Question, ask: Ask, cell: str, notes: list[str]) -> Mark:
+def mark_cell(question: Question | GroupQuestion, ask: Ask, cell: str, notes: list[str]) -> Mark:
     kind = question.kind(ask)
     if len(cell) > 100 or cell[:1] in ("(", "["):
         return question.mark(cell, ask)
     if _ANY_TURNED.fullmatch(cell):
         raise _turned(cell, next(what for what, shape in _TURNED.items() if re.fullmatch(shape, cell, re.IGNORECASE)))
+    if isinstance(question, GroupQuestion):
+        # Where members are cycles or tuples, a negative number can only have been typed in brackets.
+        is_bracketed = kind == "element" and question.value.startswith(("(", "I"))
+        return question.mark((is_bracketed and cycle_from_number(cell, notes)) or cell)
     if kind in _NUMBERS:
         if kind != "sign" and _NEGATIVE.fullmatch(cell):
             notes.append(f"Read {cell} as ({cell[1:]}), which a spreadsheet turns into a negative number.")
