@@ -10,7 +10,7 @@ from pathlib import Path
 
 import sympy
 
-from benchmarks import course, groups, multiply, presentations, scaling, searches, serving
+from benchmarks import course, groups, multiply, presentations, questions, scaling, searches, serving
 from tests.support.gap import gap_values
 
 PARTS = {
@@ -23,6 +23,7 @@ PARTS = {
     "subgroups": course.subgroups,
     "words": course.words,
     "graphs": course.graphs,
+    "questions": questions.measure,
     "marking": course.marking,
     "throughput": serving.throughput,
     "latency": serving.latency,
