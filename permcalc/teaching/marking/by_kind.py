@@ -71,7 +71,7 @@ class GroupQuestion:
     def mark(self, answer: str, ask: Ask = "cycles") -> Mark:
         """Raises `PermcalcError` where the answer cannot be read."""
         check_length(answer, max(limits.ANSWER_CHARACTERS, len(self._value.text)))
-        if not answer.strip():
+        if not matching.plain(answer):
             return Mark("blank", "No answer was given.", "", simplified=False)
         if matching.is_same_text(answer, self._value.text):
             return Mark("right", "Correct.", self._value.text)

@@ -111,5 +111,6 @@ def test_an_answer_that_cannot_be_read_is_refused_and_not_marked_wrong(question,
     assert caught.value.field == "answer"
 
 
-def test_a_blank_is_blank():
-    assert ask("Z(D4)", answer=" ").verdict == "blank"
+@pytest.mark.parametrize("answer", [" ", ";", "$$"])
+def test_a_blank_is_blank(answer):
+    assert ask("Z(D4)", answer=answer).verdict == "blank"
