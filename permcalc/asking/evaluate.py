@@ -12,7 +12,7 @@ from permcalc.asking import formulas, leaves
 from permcalc.asking.grammar import Node
 from permcalc.asking.operations.maps import given_map
 from permcalc.asking.operations.table import perform, said_to_be_in, wrong_kinds
-from permcalc.asking.scope import Scope, Work, are_alike, as_group, generated_in, group_of, inside, member_of, no_group
+from permcalc.asking.scope import Scope, Work, are_alike, as_group, generated_in, group_of, inside, member_of
 from permcalc.asking.statements import Line
 from permcalc.asking.values import (
     Condition,
@@ -25,6 +25,7 @@ from permcalc.asking.values import (
     Truth,
     Value,
     Word,
+    numbers,
     tight,
 )
 from permcalc.errors import PermcalcError, Span
@@ -43,9 +44,10 @@ _SIDE_BY_SIDE = {
     "commutator",
     "conjugate",
     "internal_product",
+    "commute",
 }
 # These ask whether something lies in the group, so it need not.
-_ASK_WHETHER_INSIDE = {"subgroup", "normal", "member", "subset", "centralizer"}
+_ASK_WHETHER_INSIDE = {"subgroup", "below", "such_subgroup", "normal", "member", "subset", "centralizer"}
 # In a quotient, these are worked out in the first group, and give a coset.
 _MAKE_COSETS = {"leaf", "argument", "name", "product", "sum", "coset_of"}
 
@@ -67,6 +69,7 @@ class Evaluator:
         if line.cyclic:
             self._cyclic = leaves.cyclic(scope, *line.cyclic[:2])
             self._cyclic.label = line.cyclic[2] or self._cyclic.label
+            scope.work.assumed = None if line.cyclic[2] else self._cyclic
         clauses = [tree.operands[1] for name, tree in line.trees.items() if line.definitions[name].within]
         has_one = len({line.text[slice(*each.span)] for each in clauses}) == 1
         outer = self._cyclic
@@ -144,9 +147,7 @@ class Evaluator:
             case "leaf" | "argument":
                 return self._leaf(node, scope)
             case "ambient":
-                if scope.group is None:
-                    raise no_group()
-                return scope.group
+                return scope.required(scope.group)
             case "brackets":
                 return self.value(node.operands[0], scope)
             case "in":
@@ -157,6 +158,9 @@ class Evaluator:
                 return self._condition(node, scope)
             case "one":
                 return self.value(node.operands[0], scope)
+            case "order" | "size" | "count" if node.operands[0].operation in ("aut", "automorphisms"):
+                # They can be counted where their group is too large to make.
+                return self._performed(replace(node.operands[0], operation="aut_order"), scope)
             case "map":
                 return self._map(node, scope)
             case "apply" | "preimage":
@@ -183,16 +187,18 @@ class Evaluator:
                 else ([self.value(each, inner) for each in node.operands], scope)
             )
         except PermcalcError as error:
-            if name == "member" and error.code == "not_a_member" and "shares a factor" in error.message:
-                return Truth(
-                    False, error.message, label=" ∈ ".join(each.text for each in node.operands), operation="unit"
-                )
+            # Under multiplication, residues that are no units may still form a group.
+            is_about_units = "under multiplication" not in self._line.text.lower()
+            if name in ("member", "subgroup") and is_about_units and "shares a factor" in error.message:
+                return Truth(False, error.message, label=self._line.text[slice(*node.span)], operation="unit")
             raise
-        if name not in ("exists", "has", "not", "count"):
+        if name not in ("exists", "has", "not", "count", "sizes"):
             operands = [
                 _the_one(scope, each) if _asks_for_one(part) else each
                 for part, each in zip(node.operands, operands, strict=True)
             ]
+        if name == "product" and scope.names.is_additive and all(isinstance(each, Element) for each in operands):
+            scope.work.notes.add("additive")
         return perform(name, scope, operands)
 
     def _side_by_side(self, node: Node, scope: Scope) -> tuple[list[Value], Scope]:
@@ -221,7 +227,7 @@ class Evaluator:
         if node.operation == "name" and node.text in self._line.trees and node.text not in self._open:
             with self._opened(node.text):
                 return self._names_its_group(self._line.trees[node.text])
-        return node.operation == "group" or any(map(self._names_its_group, node.operands))
+        return node.operation in ("group", "units") or any(map(self._names_its_group, node.operands))
 
     # Names
 
@@ -301,6 +307,11 @@ class Evaluator:
         return said_to_be_in(group, found)
 
     def _condition(self, node: Node, scope: Scope) -> Condition:
+        if node.operands[0].text.lower() in ("type", "structure") and node.operands[0].operation == "word":
+            lengths = sorted(map(int, re.findall("[0-9]{1,9}", node.operands[1].text)), reverse=True)
+            if re.search(r"[^0-9 ,+()\[\]]", node.operands[1].text):
+                raise PermcalcError("not_notation", "Give a cycle type as its lengths, as in (3, 2, 2).")
+            return Condition("cycle type", numbers(each for each in lengths if each > 1))
         word = node.operands[-1].text.lower()
         if len(node.operands) == 1:
             return Condition(word, label=f"that are {word}")

@@ -30,6 +30,11 @@ _LEADING, _CONDITIONS, _PREDICATES, _RELATIONS, _NOUNS = map(
 _TRUTHS = {each.operation for each in (*_PREDICATES, *_RELATIONS)} - {"is", "sign"} | {"not", "has", "exists"}
 _LISTS = ("subgroups", "elements", "groups", "sylow")
 _GIVES_A_MEMBER = ("leaf", "name", "product", "sum", "power", "apply", "brackets", "commutator")
+_NARROWS = "A condition picks out subgroups, elements or groups, as in “subgroups of order 4 in D4”."
+_BY_ORDER = (
+    "Ask for its possible orders of subgroups, the order or possible number of its Sylow p-subgroups, "
+    "or “groups of order n”."
+)
 _SLOTS = "xyznmwvu"  # in the order of an operation's operands
 
 # The names that can stand among other symbols. Alone, any name of docs/groups.md will do.
@@ -39,6 +44,7 @@ GROUP_NAME = (
 )
 _INFINITE = re.compile(r"(?<![A-Za-z])[ZQR](?![\w(]| \()|[GS]L[0-9]*\((?:[0-9]+, ?)?[ZQRC]\)")
 _BUILT = re.compile(r"[⋊⋉≀]|(?<![a-z])wr(?![a-z])|>,? \(?(?:mod|over)|[0-9)] ?:(?:_?[0-9]+)? ?[A-Z(]")
+_RESIDUES = re.compile(r"\{ ?-?[0-9]{1,30}(?:, ?-?[0-9]{1,30})* ?\}")
 _WORDS = re.compile("[a-z]{2}", re.IGNORECASE)
 _IN = re.compile("(?<= )in ", re.IGNORECASE)
 _SLASH, _MEET, _COMMA, _COLON = map(re.compile, ("/", "∩", "[,;]", ":"))
@@ -71,10 +77,10 @@ class Grammar:
         self._outline, self._text, self._names = outline, outline.text, names
         self._depth = 0
         own = "|".join(map(re.escape, sorted(compound, key=len, reverse=True))) or "(?!)"
+        call = rf"(?P<call>(?P<called>{_CALL})(?:_(?P<under>\{{\0*\}}|{GROUP_NAME}|\w[0-9]*))? ?(?=\())"
+        self._call_atom = re.compile(call)
         self._atom = re.compile(
-            rf"(?P<name>(?:{own})(?![0-9_₀-₉]))|(?P<group>(?!Z\(){GROUP_NAME})"
-            rf"|(?P<call>(?P<called>{_CALL})(?:_(?P<under>\{{\0*\}}|{GROUP_NAME}|\w[0-9]*))? ?(?=\())"
-            r"|(?<![\^_])[<{|(\[]"
+            rf"(?P<name>(?:{own})(?![0-9_₀-₉]))|(?P<group>(?!Z\(){GROUP_NAME})|{call}|(?<![\^_])[<{{|(\[]"
         )
         # With x defined, H x K may be a double coset, and only groups' names show that it is a direct product.
         cross = rf"x(?= ?\(*(?:{GROUP_NAME}))" if "x" in names else r"x(?= ?[A-Z(<{0])"
@@ -103,9 +109,14 @@ class Grammar:
             or self._phrase(_CONDITIONS, span, seen)
             or self._within(span, seen)
             or self._phrase(_PREDICATES, span, seen)
-            or self._phrase(_RELATIONS, span, seen)
+            or (not self._ends_in_a_label(seen) and self._phrase(_RELATIONS, span, seen))
             or self._phrase(_NOUNS, span, seen)
         )
+
+    def _ends_in_a_label(self, seen: str) -> bool:
+        """In “the cosets of H = <4>”, the = only gives the subgroup a name."""
+        label = re.search(r"(?:of|by|group|element|permutation) ([A-HJ-Zα-ω]) ?= ?[<{(]", seen)
+        return bool(label and label[1] not in self._names and seen.count("=") == 1)
 
     def _within(self, span: Span, seen: str) -> Node | None:
         """Take off the last “in G”, unless the question goes on after G."""
@@ -167,10 +178,22 @@ class Grammar:
                 raise PermcalcError(
                     "not_notation", "The group already says which motions count.", node.operands[-1].span
                 )
+            case "under" if node.operands[1].text and not any(each.operation == "group" for each in first.walk()):
+                n, how = node.operands[1].text, node.operands[2].text.lower()
+                if how == "composition":
+                    raise PermcalcError("not_notation", "Composition has no modulus.", node.span)
+                claim = first.operands[0] if first.operation == "not" else first
+                if how == "multiplication" and claim.operation == "subgroup":
+                    members = self._text_node("word", claim.operands[0].span)
+                    if _RESIDUES.fullmatch(members.text):
+                        claim.operation, claim.operands = "residue_group", [members, node.operands[1]]
+                        return first
+                group = Node("group", node.span, text=f"Z{n}" if how == "addition" else f"U({n})")
+                return Node("in", node.span, [first, group])
             case "having":
                 lists = [each for each in first.walk() if each.operation in _LISTS]
                 if not lists:
-                    raise PermcalcError("not_notation", "No list stands before this to narrow.", node.span)
+                    raise PermcalcError("not_notation", "This wording is not understood here.", node.span, _NARROWS)
                 lists[-1].operands.append(Node("having", node.span, node.operands[1:]))
                 return first
             case "member" if "∈" in found[0] and first.operation not in _GIVES_A_MEMBER:
@@ -242,6 +265,10 @@ class Grammar:
         """Yield each part of a span that a member's reader would not know."""
         at = 0
         while found := self._atom.search(seen, at):
+            # With N defined, N(12) is a coset, but N(H) is still the normaliser.
+            call = self._call_atom.match(seen, found.start()) if found.lastgroup == "name" else None
+            if call and self._is_compound((span[0] + call.end() + 1, span[0] + seen.find(")", call.end()))):
+                found = call
             at = found.end()
             if found.lastgroup == "call":
                 at = seen.index(")", at) + 1 if ")" in seen[at:] else len(seen)
@@ -299,6 +326,8 @@ class Grammar:
             return self._text_node("group", span)
         if operation in ("stabilizer", "orbit"):
             operands = [self._text_node("word", inner)]
+        elif operation == "units":
+            operands = [self._text_node("word", each) for each in self._outline.split(inner, _COMMA)]
         elif operation == "homomorphisms":
             operands = list(map(self.question, self._outline.split(inner, _COMMA)))
             if len(operands) != 2:
@@ -330,6 +359,9 @@ class Grammar:
         return Node("power", whole, [node, Node("word", span, text=exponent)])
 
     def _leaf(self, span: Span) -> Node:
+        if "GroupOfOrder" in self._text[slice(*span)]:
+            message = "This group is known only by its order, which does not settle the answer here."
+            raise PermcalcError("not_notation", message, span, _BY_ORDER)
         for found in _INFINITE.finditer(self._text, *span):
             if found[0] not in self._names and (found[0] != "R" or found.span() == span):
                 raise _infinite(found.span())
@@ -342,7 +374,7 @@ class Grammar:
 def is_truth(node: Node) -> bool:
     if node.operation in ("in", "brackets"):
         return is_truth(node.operands[0])
-    return node.operation in _TRUTHS or node.operation in ("labelled", "has_order")
+    return node.operation in _TRUTHS or node.operation in ("labelled", "has_order", "residue_group")
 
 
 def _is_plain_name(node: Node) -> bool:

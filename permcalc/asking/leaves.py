@@ -64,6 +64,14 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
     names = scope.names
     if scope.group is None and _BARE_NUMBERS.fullmatch(text):
         raise no_group()
+    if (
+        scope.group
+        and re.search(r"(?<![^\W\d])i(?![^\W\d])", text)
+        and not ("i" in defined or "Q8" in scope.group.top.label or "i" in names)
+    ):
+        raise PermcalcError(
+            "unknown_name", "i could be the identity or a complex number.", hint="For the identity, write e."
+        )
     reading = names.defining(_values(names, defined))
     expression = parse(text, reading, "permutation")
     found = expression.value(scope.compose, reading)

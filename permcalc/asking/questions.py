@@ -93,7 +93,8 @@ def about_groups(typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sid
 _OF_GROUPS = re.compile(
     rf"(?<![A-Za-z])(?:{GROUP_NAME}|[ZQ](?![\w(])|[GHKN] ?(?:=|be) ?\{{)|[≅⊲∩≤⊆⊕⋊≀∉]|<[^<>]*>|\bcube\b(?! of)"
     r"|(?i:group|coset|conjuga[ct]|morphi|sylow|colou?r|cent(?:re|er)|generat|abelian|cyclic|orbit|stabili|normal"
-    r"|hedron|commute|necklace|bracelet|ha(?:s|ve) order|\|\w\| ?= ?[0-9]+[.;,]|\b[sazcdq][0-9]+\b|\bu\([0-9])"
+    r"|hedron|commute|painted|integers mod|multiplicative|necklace|bracelet|ha(?:s|ve) order"
+    r"|units\(|under (?:addition|multiplication)|\|\w\| ?= ?[0-9]+[.;,]|\b[sazcdq][0-9]+\b|\bu\([0-9])"
 )
 _IN_ANOTHER_GROUP = re.compile(rf"(?:\b[Ii]n|∈) ?\(?(?![SA][0-9(]|Sym|Alt)(?:{GROUP_NAME})")
 _ASKS_MEMBERSHIP = re.compile(r"\A[^A-Za-z=|]*∈|(?i:(?<!what )\b(?:is|whether)\b[^;=]*(?: in |∈))")

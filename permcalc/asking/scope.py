@@ -34,6 +34,7 @@ class Work:
     notes: Notes = field(default_factory=Notes)
     groups: dict[str, GroupValue] = field(default_factory=dict)  # under the text that named each
     spent: int = 0
+    assumed: GroupValue | None = None  # the powers of a, where “|a| = 12” is all that is known of a's group
 
     def start_afresh(self) -> None:
         """Each answer that is marked has notes and an allowance of its own."""
@@ -83,9 +84,12 @@ class Scope:
         return value.stated or self.group or (value.parent if isinstance(value, GroupValue) else None)
 
     def required_home(self, value: Value) -> GroupValue:
-        if (home := self.home_of(value)) is None:
+        return self.required(self.home_of(value))
+
+    def required(self, group: GroupValue | None) -> GroupValue:
+        if group is None or (group is self.work.assumed and not self.is_stated):
             raise no_group()
-        return home
+        return group
 
     def members(self, group: GroupValue) -> list[Permutation]:
         if group.order > limits.SMALL_GROUP_ELEMENTS:

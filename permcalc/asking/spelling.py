@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
+from permcalc.asking.idioms import IDIOMS
 from permcalc.notation.paste.clean import Source, make_plain
 from permcalc.notation.syntax.latex import GREEK
 from permcalc.notation.syntax.tokens import SUBSCRIPTS
@@ -39,26 +41,19 @@ _SPELLINGS = {
     r"\(\+\)": "⊕",
     rf"({_FAMILY})_(?:\{{([0-9]+)\}}|([0-9]+))": r"\1\2\3",
     # These are the residues mod n, and then the units among them.
-    r"\bZ ?/ ?(?:([0-9]+) ?Z\b|\(([0-9]+)\)|< ?([0-9]+) ?>)": r"Z\1\2\3",
+    r"\bZ ?/ ?(?:([0-9]+)(?: ?Z)?\b|\(([0-9]+)\)|< ?([0-9]+) ?>)": r"Z\1\2\3",
+    r"(?<=[0-9)] )X(?= [A-Z(])": "x",
+    r"\bU([0-9]+)\(([0-9]+)\)": r"Units(\1, \2)",  # Gallian's subgroup of the units that are 1 mod k
     r"(?:\(Z([0-9]+)\)|\bZ([0-9]+))(?:\^\{?[*×x]\}?|[*×](?= ?(?:[,.;?)|]|\Z)| [a-z]{2}))": r"U(\1\2)",
-    r"\bZ\^\{?[*×]\}?_?\{?([0-9]+)\}?": r"U(\1)",
-    r"(?i:(?:\b(?:the|a) )?\bcyclic group of order ([0-9]+)\b)(?! generated)": r"Z\1",
-    r"(?i:\b(?:the )?symmetric group (?:of degree|on) ([0-9]+)(?: letters| points| symbols)?)": r"S\1",
-    r"(?i:\b(?:the )?alternating group (?:of degree|on) ([0-9]+)(?: letters| points| symbols)?)": r"A\1",
-    r"(?i:\b(?:the )?dihedral group of order ([0-9]+)\b)": r"DihedralGroupOfOrder\1",
-    r"(?i:\b(?:the )?klein(?:'s)?[ -]?(?:four|4)?[ -]group)(?: [VK]4?\b)?": "V4",
-    r"(?i:\b(?:the )?(?:quaternion group|group of quaternions|quaternions))(?! Q?[0-9]| of)(?: Q\b)?": "Q8",
-    r"(?i:\bwhat's\b)": "what is",
-    # These say nothing more: a count is of what there is, and groups of one order are listed up to isomorphism.
-    r"(?i:(\bhow many [^;]*?)(?: are there| exist| are(?= in ))\b)": r"\1",
-    r"(?i:(?<=groups),? \(?up to isomorphism\)?,?|\Aup to isomorphism, (?=.*groups))": "",
-    r"(?i:(groups of order [0-9]+),? \(?up to isomorphism\)?)": r"\1",
+    r"\bZ(?:\^\{?[*×]\}?|\*)_?\{?([0-9]+)\}?": r"U(\1)",
     r" {2,}": " ",
     r" ?\n[ \n]*": "\n",
 }
 _LATEX_RULES, _RULES = ([(re.compile(x), y) for x, y in table.items()] for table in (_LATEX, _SPELLINGS))
 _COMMAND = re.compile(r"(?<!\\)\\([A-Za-z]+)")
 _LOWERED = re.compile(rf"({_FAMILY})([₀-₉]+)")
+_SCRIPT_TAG = re.compile(r"<(su[bp])>([^<>]{1,20})</\1>")
+_ENGLISH = re.compile("[a-z]{2}")
 _KEPT_CROSS = "⨯"  # Cleaning turns × into *, but here it makes a direct product.
 
 
@@ -70,6 +65,7 @@ def spelled(typed: str) -> Source:
     """
     source = Source(typed)
     source.text = typed.replace("×", _KEPT_CROSS)
+    source.replace(_SCRIPT_TAG, lambda found: found[2] if found[1] == "sub" else f"^{{{found[2]}}}")
     make_plain(source)
     source.text = source.text.replace(_KEPT_CROSS, "×")
     if "\\" in source.text or "$" in source.text:
@@ -77,10 +73,12 @@ def spelled(typed: str) -> Source:
         source.replace(_COMMAND, lambda found: _COMMANDS.get(found[1], found[0]))
     source.replace(_LOWERED, lambda found: found[1] + found[2].translate(SUBSCRIPTS))
     _rewrite(source, _RULES)
+    if _ENGLISH.search(source.text):
+        _rewrite(source, IDIOMS)
     return source
 
 
-def _rewrite(source: Source, rules: list[tuple[re.Pattern[str], str]]) -> None:
+def _rewrite(source: Source, rules: Sequence[tuple[re.Pattern[str], object]]) -> None:
     for pattern, new in rules:
-        if pattern.search(source.text):
-            source.edit([(*found.span(), found.expand(new)) for found in pattern.finditer(source.text)])
+        if found := list(pattern.finditer(source.text)):
+            source.edit([(*each.span(), new(each) if callable(new) else each.expand(str(new))) for each in found])

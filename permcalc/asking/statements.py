@@ -17,7 +17,6 @@ from permcalc.asking.outline import Outline
 from permcalc.asking.phrases import ASKS_WHETHER, LET, REQUEST, WHERE
 from permcalc.errors import PermcalcError, Span
 from permcalc.notation.syntax.latex import GREEK
-from permcalc.notation.syntax.wording import one_at_a_time
 
 _NAME = rf"(?:{'|'.join(GREEK)}|[^\W\d_])(?:_?[0-9]{{1,3}}|[₀-₉]{{1,3}})?'?"
 _A_MAP = "(?:(?:the|an?) )?(?:(?:group )?(?:homo|iso|auto)morphism|map|mapping|function)"
@@ -82,7 +81,7 @@ class Line:
         for at, clause in enumerate(clauses, 1):
             self._take(clause, is_last=at == len(clauses))
         if len(self._asked) > 1:
-            raise one_at_a_time(self._asked[1])
+            raise _one_at_a_time(self._asked[1])
         self.compound: set[str] = set()  # the names that may stand for more than a member
         self._grammar, self.trees = self._read_definitions()
         self.within = self._within and self._grammar.question(self._within)
@@ -141,6 +140,10 @@ class Line:
 
     def _take_cyclic(self, span: Span) -> bool:
         found = next(filter(None, (each.fullmatch(self.text, *span) for each in _CYCLIC)), None)
+        if found and found["letter"].isupper():
+            raise PermcalcError(
+                "not_notation", "A group's order does not settle the group. Name it, as in G = Z12.", span
+            )
         if found and self.cyclic:
             raise PermcalcError("not_notation", "The orders of two members do not settle their group.", span)
         if found:
@@ -232,7 +235,7 @@ class Line:
             return Node("checked", span, [node])
         for asked in self._asked:
             if not re.fullmatch(rf"(?i:(?:is|{ASKS_WHETHER}) (?:{_A_MAP} )?){_NAME}", self.text[slice(*asked)]):
-                raise one_at_a_time(self._predicate)
+                raise _one_at_a_time(self._predicate)
         wanted = re.sub("^(?:is )?(?:an? )?", "", self.text[slice(*self._predicate)])
         return Node("map_property", span, [node, Node("word", self._predicate, text=wanted)])
 
@@ -242,3 +245,10 @@ def _is_one_member(name: str, tree: Node) -> bool:
     leaf = tree.operands[0] if tree.operation == "in" else tree
     is_group = name[0] in "GHKN" and re.match(r"[A-Za-z]{3}|[a-z]_?\(?[0-9]|\(.*[+*]\)", leaf.text)
     return leaf.operation == "leaf" and not is_group
+
+
+def _one_at_a_time(span: Span) -> PermcalcError:
+    hint = "Ask one thing at a time. Before it may come definitions, as in “G = S4; H = <(12)>;”."
+    return PermcalcError(
+        "several_permutations", "A second question starts here, or what came before is no definition.", span, hint
+    )

@@ -29,6 +29,7 @@ class Value:
     label: str = ""  # what the question calls it
     formula: str = ""  # what it is, where `label` is only its name
     short: str = ""  # its label without the “in G” that ends it
+    said_in: GroupValue | None = None  # that G
     operation: str = ""
     operands: Sequence[Value] = ()
     place: GroupValue | None = None  # the group in which the operation worked

@@ -13,19 +13,24 @@ from permcalc.notation.syntax.latex import GREEK
 _WORD = re.compile(r"(?<![\\A-Za-z])(?:[A-Za-z][a-z]{2,}|by|of|or|on|to|at|it|as|be|if|so|do|no)(?![A-Za-z]*[0-9(])\b")
 _MEMBER = re.compile("(?i)[rsex]+|[ab]+|[abc]{3}|[xy]+|[uv]+|[ijk]+|[gh]+|mod|id|begin|end|[pb]matrix")
 _STOP_WORDS = {"the", "of", "in", "is", "a", "an", "and", "that", "to", "find", "what", "let", "for", "by", "or"}
-_READING = {
-    "not_notation",
-    "unknown_name",
-    "out_of_place",
-    "empty_place",
+# These errors come from reading, and so may have the wording as their cause.
+_READING = {"not_notation", "unknown_name", "out_of_place", "empty_place", "several_permutations", "missing_parameter"}
+_READING |= {
     "wrong_kind",
-    "missing_parameter",
     "bad_point",
+    "letter_as_point",
     "bad_arrow",
-    "not_a_member",
-    "undefined_name",
-    "mixed_points",
     "bad_exponent",
+    "not_a_member",
+    "not_a_permutation",
+}
+_PLAINEST = "order of 8 in Z12"  # It is offered where no word is shared.
+_ONE_THING = "Ask one thing at a time."
+_SEVERAL = re.compile(r"\|, ?\||(?:of|following:) \S+, \S+")
+_ELSEWHERE = {
+    "table|lattice|diagram|graph|series|presentation": "The Groups page has tables, lattices, graphs and series.",
+    "cycle index|inventory": "The Count page has the cycle index and the pattern inventory.",
+    "root|solve": "The Solve page finds roots and conjugators.",
 }
 
 
@@ -63,22 +68,27 @@ def unknown_wording(text: str, error: PermcalcError) -> PermcalcError | None:
     words = list(_WORD.finditer(text))
     word = next((each for each in words if not _is_known(each[0])), None)
     why = "is not known here"
-    if word is None and error.span and (error.code in ("not_notation", "undefined_name") or "wording" in error.message):
+    if word is None and error.span and error.code not in ("wrong_kind", "several_permutations", "missing_parameter"):
         # A known word that no phrase took ends up inside a member.
-        is_from_member = re.search("notation|wording|not defined|is not a member|no name", error.message)
-        word = next(
-            (
-                each
-                for each in words
-                if is_from_member and error.span[0] <= each.start() < error.span[1] and not _MEMBER.fullmatch(each[0])
-            ),
-            None,
-        )
+        start, end = error.span
+        word = next((each for each in words if start <= each.start() < end and not _MEMBER.fullmatch(each[0])), None)
         why = "does not fit here"
+        if (
+            error.hint
+            and error.code == "not_notation"
+            and "notation" not in error.message
+            and "wording" not in error.message
+        ):
+            return None
     if word is None:
+        if error.code in ("empty_place", "several_permutations") and _SEVERAL.search(text):
+            error.hint = _ONE_THING
         return None
-    message = f"This wording is not understood: “{shorten(word[0])}” {why}."
-    return PermcalcError("not_notation", message, word.span(), f"The nearest form that is known: {nearest(text)}")
+    elsewhere = next((hint for words, hint in _ELSEWHERE.items() if re.search(words, text, re.IGNORECASE)), None)
+    hint = _ONE_THING if word[0] == "and" else elsewhere or f"The nearest form that is known: {nearest(text)}"
+    return PermcalcError(
+        "not_notation", f"This wording is not understood: “{shorten(word[0])}” {why}.", word.span(), hint
+    )
 
 
 def nearest(text: str) -> str:
@@ -88,6 +98,6 @@ def nearest(text: str) -> str:
     def likeness(example: str) -> float:
         words = set(re.findall("[a-z]{2,}", example.lower())) - _STOP_WORDS
         shared = [each for each in words if difflib.get_close_matches(each, typed, 1, 0.75)]
-        return sum(map(len, shared)) - (len(words) - len(shared)) / 2 - len(example) / 1000 if shared else -len(example)
+        return sum(map(len, shared)) - (len(words) - len(shared)) / 2 - len(example) / 1000 if shared else -1
 
-    return max([*(each for chapter in EXAMPLES.values() for each in chapter), *FORMS], key=likeness)
+    return max([_PLAINEST, *(each for chapter in EXAMPLES.values() for each in chapter), *FORMS], key=likeness)

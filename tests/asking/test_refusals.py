@@ -26,7 +26,8 @@ def refusal(question):
         ("order of 2 + <6> in Z12/<4>", "not_a_member", "no coset of <4>"),
         ("f: Z48 -> Z36, 1 -> 2; ker f", "not_a_homomorphism", "must divide 48"),
         ("f: D4 -> Z2, r -> 0; ker f", "bad_parameter", "generate only 4"),
-        ("Is S3 isomorphic to a normal subgroup of S4?", "not_notation", "with no more about it"),
+        ("Is S3 isomorphic to a normal subgroup of S4?", "not_notation", "not understood"),
+        ("(colourings of the faces of a cube with 3 colours) ∩ S4", "wrong_kind", "is a number"),
         ("ker S4", "wrong_kind", "takes a map. But S4 is a group"),
         ("(12) ∩ S4", "wrong_kind", "takes a set or a group"),
         ("sign of 3 in Z12", "wrong_kind", "permutations of points"),
@@ -34,6 +35,10 @@ def refusal(question):
         ("r = (13); order of r s in D4", "out_of_place", "already a member"),
         ("Z(D4); Z(D6)", "several_permutations", "second"),
         ("groups of order 64", "limit_exceeded", "up to the limit of 31"),
+        ("order of i in Z12", "unknown_name", "complex number"),
+        ("Let |a| = 12. Find the index of <a^3>", "missing_parameter", "names none"),
+        ("Is a group of order 15 cyclic?", "not_notation", "only by its order"),
+        ("H = {2, 4, 6, 8}; is H a group under multiplication mod 10?", "not_a_member", "shares a factor"),
         (" ", "empty_place", "blank"),
     ],
 )
@@ -61,6 +66,11 @@ def test_unknown_wording_is_marked_and_the_nearest_form_is_offered(question, wor
 @pytest.mark.parametrize("question", [*FORMS, *(each for chapter in EXAMPLES.values() for each in chapter)])
 def test_every_form_that_is_offered_works(question):
     assert ask(question, answer=ask(question).value).verdict == "right"
+
+
+@pytest.mark.parametrize("question", ["Find |3|, |4| in Z12", "order of 2, 3 and 4 in Z12", "Find Z(D4) and Z(D5)"])
+def test_several_questions_are_to_be_asked_one_at_a_time(question):
+    assert refusal(question).hint == "Ask one thing at a time."
 
 
 def test_a_mistake_in_a_member_is_marked_where_it_was_typed():

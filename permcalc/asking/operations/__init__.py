@@ -1,5 +1,16 @@
 """What a question can ask, a module for each chapter. Importing one adds its rows to the table."""
 
-from permcalc.asking.operations import cosets, counting, groups, maps, orders, products, subgroups, truths
+from permcalc.asking.operations import (
+    by_order,
+    cosets,
+    counting,
+    groups,
+    maps,
+    orders,
+    products,
+    residues,
+    subgroups,
+    truths,
+)
 
-__all__ = ["cosets", "counting", "groups", "maps", "orders", "products", "subgroups", "truths"]
+__all__ = ["by_order", "cosets", "counting", "groups", "maps", "orders", "products", "residues", "subgroups", "truths"]

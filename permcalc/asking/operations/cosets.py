@@ -85,7 +85,7 @@ def class_equation(scope: Scope, group: GroupValue) -> Listing:
     return replace(numbers(group.group.class_sizes()), sign=" + ")
 
 
-@operation("class", "conjugacy class of {0}")
+@operation("class", "conjugates of {0}")
 def conjugacy_class(scope: Scope, of: Element) -> Subset:
     home = scope.required_home(of)
     g = member_of(home, of)
@@ -126,6 +126,10 @@ def _points(points: list[Point]) -> Listing:
 
 
 def _point(group: GroupValue, text: str) -> Point:
+    if text[:1] in "([":
+        raise PermcalcError(
+            "bad_point", "This takes a point that the group moves.", hint="For conjugation, use C(g) or Cl(g)."
+        )
     point, whole = read_point(text), group.names.whole
     if whole and group.parent is None and group.typed and not (isinstance(point, int) and 1 <= point <= whole.degree):
         raise PermcalcError("bad_point", f"{group} acts on the points 1 to {whole.degree}.")
@@ -159,9 +163,10 @@ def orbits(scope: Scope, of: GroupValue | Element) -> Listing:
     group = of.group if isinstance(of, GroupValue) else group_of([of.member], of.names)
     found, moved = group.orbits(), group.points()
     if all(isinstance(each, int) for each in moved):
-        degree = max([of.names.whole.degree if of.names.whole else 1, *map(int, moved)])
+        whole = (scope.names.whole if scope.is_stated else None) or of.names.whole
+        degree = max([whole.degree if whole else 1, *map(int, moved)])
         scope.work.spend(degree)
-        if not of.names.whole:
+        if not whole:
             scope.note(f"Took the points to be 1 to {degree}. For more, end with “in S{degree + 1}”.")
         found += [[each] for each in range(1, degree + 1) if each not in moved]
         found.sort()

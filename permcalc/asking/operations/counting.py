@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from permcalc.algebra.catalog.solids import Solid
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.table import operation
@@ -48,18 +50,40 @@ def colorings(scope: Scope, group: GroupValue, colors: Word, parts: Word, every:
     objects = f"{parts.word.lower() or 'points'} of {group}"
     label = f"colourings of the {objects} with {'all ' if every.word else ''}{colors} colours"
     found = group.group.colorings(int(colors.word), parts.word or "points", every_color=bool(every.word))
+    if found.colors == found.degree and not every.word:
+        scope.note(f"A colour may be used again here, or not at all. To use each once, write “all {colors} colours”.")
     return Count(found.count, found, label=label)
 
 
 @operation("beads", "")
 def beads(scope: Scope, colors: Word, size: Word, word: Word, every: Word, motions: Word) -> Number:
+    found = _strung(scope, word, int(size.word), int(colors.word), motions, bool(every.word))
+    found.label = f"{found} with {size} beads and {'all ' if every.word else ''}{colors} colours"
+    return found
+
+
+@operation("counted_beads", "")
+def counted_beads(scope: Scope, word: Word, beads: Word, motions: Word) -> Number:
+    counts, colors = zip(*re.findall("([0-9]+) ([a-z]+)", beads.word.lower()), strict=True)
+    if len(set(colors) - {"bead", "beads"}) < len(colors):
+        raise PermcalcError("not_notation", "Name each colour once, as in “4 red and 2 blue beads”.")
+    found = _strung(scope, word, sum(map(int, counts)), list(map(int, counts)), motions, every_color=False)
+    found.label = f"{found} with {beads}"
+    return found
+
+
+def _strung(scope: Scope, word: Word, size: int, colors: int | list[int], motions: Word, every_color: bool) -> Count:
+    def count(noun: str) -> Count:
+        table = named(scope, f"{noun}({size})").group.colorings(colors, every_color=every_color)
+        return Count(table.count, table, label=f"{noun}s")
+
     if motions.word.lower().startswith("rot"):
-        noun = "bracelet" if " " in motions.word else "necklace"
-    elif (noun := word.word.lower()) == "necklace":
+        return count("bracelet" if " " in motions.word else "necklace")
+    found = count(word.word.lower())
+    if word.word.lower() == "necklace" and (other := count("bracelet")).number != found.number:
         scope.note(
-            "Took a necklace to be rotated but not turned over. Otherwise, end with “up to rotation and reflection”."
+            "Took a necklace to be rotated but not turned over. Many books turn it over too: for that, "
+            "ask for bracelets."
         )
-    group = named(scope, f"{noun}({size.word})")
-    found = group.group.colorings(int(colors.word), every_color=bool(every.word))
-    label = f"{noun}s with {size} beads and {'all ' if every.word else ''}{colors} colours"
-    return Count(found.count, found, label=label)
+        scope.tell(f"Turned over too, there are {other.text}.")
+    return found

@@ -9,11 +9,12 @@ from itertools import islice
 from permcalc import limits
 from permcalc.algebra.catalog.families import Turning, Units
 from permcalc.algebra.catalog.small_groups import abelian_groups, abelian_name, non_abelian_names
+from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.primes import factorise
 from permcalc.asking.operations.table import operation, perform
 from permcalc.asking.scope import Scope, group_of
-from permcalc.asking.values import Condition, GroupName, GroupValue, Listing, Value, Word, numbers
+from permcalc.asking.values import Condition, GroupName, GroupValue, Listing, Number, Value, Word, numbers
 from permcalc.errors import PermcalcError
 from permcalc.notation.groups.building import automorphism_notation, generated_by, product_notation
 
@@ -38,6 +39,12 @@ def _as_factor(group: GroupValue) -> Notation:
 @operation("aut", "Aut({0})")
 def aut(scope: Scope, group: GroupValue) -> GroupValue:
     return _maps(scope, group, are_inner=False)
+
+
+@operation("aut_order", "|Aut({0})|")
+def aut_order(scope: Scope, group: GroupValue) -> Number:
+    scope.work.spend(min(group.order, limits.SMALL_GROUP_ELEMENTS))
+    return Number(group.group.automorphisms().order)
 
 
 @operation("inn", "Inn({0})")
@@ -67,15 +74,38 @@ def structure(scope: Scope, group: GroupValue) -> GroupValue:
     return GroupValue(group.group, above=group.above, below=group.below, is_abstract=True, typed=group.typed)
 
 
+@operation("which", "which of {1} and {2} is isomorphic to {0}")
+def which(scope: Scope, group: GroupValue, first: GroupValue, second: GroupValue) -> GroupValue:
+    fitting = [each for each in (first, second) if perform("isomorphic", scope, [group, each]).text == "true"]
+    if len(fitting) != 1:
+        scope.tell(f"It is isomorphic to {'both' if fitting else 'neither'}.")
+    return structure(scope, group)
+
+
+@operation("images", "homomorphic images of {0}")
+def images(scope: Scope, group: GroupValue) -> Listing:
+    """By the first isomorphism theorem they are the quotients."""
+    kernels = group.group.normal_subgroups()
+    scope.work.spend(len(kernels) * group.order)
+    found: list[Group] = []
+    for quotient in map(group.group.quotient, reversed(kernels)):
+        if not any(each.order() == quotient.order() and each.is_isomorphic(quotient) for each in found):
+            found.append(quotient)
+    return Listing([GroupValue(each, is_abstract=True) for each in found], len(found))
+
+
 @operation("under", "")
-def under(scope: Scope, group: GroupValue, modulus: Word, how: Word) -> GroupValue:
+def under(scope: Scope, found: Value, modulus: Word, how: Word) -> Value:
     """Check the operation that the question states, which is never a choice."""
+    group = found.top if isinstance(found, GroupValue) else found.stated or found.place
+    if group is None:
+        raise PermcalcError("not_notation", "Name the group after its operation, or leave the operation out.")
     whole, word = group.names.whole, how.word.lower()
     is_modulus = not modulus.word or (isinstance(whole, Turning | Units) and whole.n == int(modulus.word))
     if (word == "addition") != group.names.is_additive or not is_modulus:
         message = f"{group} is no group under {word}{modulus.word and ' mod '}{modulus.word}, as it is read here."
         raise PermcalcError("out_of_place", message, hint="Zn adds residues mod n, and U(n) multiplies the units.")
-    return group
+    return found
 
 
 @operation("invariants", "{1} of {0}")

@@ -3,18 +3,35 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.primes import factorise
 from permcalc.algebra.structure.partitions import CycleType, cycle_types, with_cycle_type
+from permcalc.asking.leaves import named
 from permcalc.asking.operations.products import is_normalised
-from permcalc.asking.operations.table import operation, wrong_kinds
+from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.asking.scope import Scope, require_points_of
-from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Word, numbers, subset
+from permcalc.asking.values import (
+    Condition,
+    Element,
+    GroupName,
+    GroupValue,
+    Listing,
+    Number,
+    Subset,
+    Value,
+    Word,
+    numbers,
+    subset,
+)
 from permcalc.errors import PermcalcError
 from permcalc.notation.elements.derived import Cosets
+
+_PLURALS = ("elements", "members", "generators", "cycles")  # “The order of the generators” is that of each.
 
 
 @operation("order size", "|{0}|")
@@ -22,24 +39,35 @@ def element_order(scope: Scope, g: Element) -> Number:
     return Number(g.member.order(), label=f"order of {g}" if isinstance(g.names, Cosets) else "")
 
 
-@operation("order size count", "|{0}|")
+@operation("order size count cardinality", "|{0}|")
 def group_order(scope: Scope, group: GroupValue) -> Number:
     return Number(group.order)
 
 
 @operation("order", "order of {0}")
-def order_of_set(scope: Scope, members: Subset) -> Number:
+def order_of_set(scope: Scope, members: Subset) -> Value:
     """The order of a coset is its order in the quotient."""
+    if members.operation in _PLURALS:
+        return perform("sizes", scope, [members])
     if members.coset is None:
         return Number(members.count, label=f"|{members}|")
     g, subgroup, _ = members.coset
-    if not is_normalised(scope, g, subgroup):
+    if not has_order(scope, members):
         message = f"{subgroup} is not normal, so its cosets form no group and {members} has no order."
         raise PermcalcError("not_normal", message, hint=f"For how many members it has, ask for |{members}|.")
     found = coset_order(g, subgroup)
     if found != members.count:
         scope.tell(f"Read this as the coset's order in the quotient. As a set, its size is {members.count}.")
     return Number(found)
+
+
+def has_order(scope: Scope, members: Subset) -> bool:
+    """Say whether a set is a coset of a subgroup that is normal in the group, or else in what the two generate."""
+    if members.coset is None:
+        return False
+    g, subgroup, _ = members.coset
+    home = members.stated or scope.group or subgroup.parent
+    return all(is_normalised(scope, each, subgroup) for each in (g, *(home.group.generators if home else ())))
 
 
 def coset_order(g: Permutation, subgroup: GroupValue) -> int:
@@ -52,22 +80,59 @@ def coset_order(g: Permutation, subgroup: GroupValue) -> int:
 
 @operation("size", "|{0}|")
 def size(scope: Scope, members: Subset) -> Number:
-    is_coset = members.coset and is_normalised(scope, *members.coset[:2])
-    if members.coset and is_coset and (order := coset_order(*members.coset[:2])) != members.count:
+    if members.coset and has_order(scope, members) and (order := coset_order(*members.coset[:2])) != members.count:
         scope.tell(
             f"Read |{members}| as the set's size. Its order in the quotient is {order}: for that, write “order of”."
         )
     return Number(members.count)
 
 
-@operation("count order size", "number of {0}")
+@operation("count size", "number of {0}")
 def count(scope: Scope, items: Subset | Listing) -> Number:
     return Number(items.count)
 
 
+@operation("cardinality", "")
+def cardinality(scope: Scope, members: Subset) -> Value:
+    return perform("count", scope, [members])
+
+
+@operation("order cardinality", "")
+def order_of_each(scope: Scope, items: Listing) -> Value:
+    """“The order of the Sylow 2-subgroups” is that of each, and not how many they are."""
+    if items.is_set or items.operation == "homomorphisms":
+        return perform("count", scope, [items])
+    found = perform("sizes", scope, [items])
+    if isinstance(found, Listing) and len(set(found.items)) == 1:
+        return Number(int(found.items[0]), label=f"order of each of the {items}")
+    return found
+
+
+@operation("sizes", "orders of the {0}")
+def sizes(scope: Scope, items: Listing) -> Listing:
+    """Many subgroups share an order, so each order is given once. The parts of a partition are all given."""
+    are_alike = items.operation in ("sylow", "conjugates")
+    if len(items.values) < items.count and not (are_alike and items.values):
+        raise PermcalcError("limit_exceeded", f"The {items} are too many to go through.")
+    found = []
+    for each in items.values:
+        group = named(scope, each.word) if isinstance(each, GroupName) else each
+        if not isinstance(group, GroupValue | Subset | Listing):
+            raise wrong_kinds("sizes", [items], "a list of groups or of sets")
+        found.append(group.order if isinstance(group, GroupValue) else group.count)
+    are_subgroups = are_alike or items.operation == "subgroups"
+    return numbers(sorted(set(found)), is_set=True) if are_subgroups else numbers(found)
+
+
+@operation("sizes", "")
+def orders_of_members(scope: Scope, members: Subset) -> Listing:
+    rows = [Word(f"|{members.names.write(each)}| = {each.order()}") for each in members.whole[: limits.LISTING_ITEMS]]
+    return Listing(rows, members.count, label=f"order of each of {members}", stated=members.stated or members.place)
+
+
 @operation("count", "")
 def counted(scope: Scope, number: Number) -> Number:
-    if number.operation not in ("colorings", "beads"):
+    if number.operation not in ("colorings", "beads", "counted_beads"):
         raise wrong_kinds("count", [number], "a set, a list or a group")
     return number
 
@@ -137,52 +202,56 @@ def exponent(scope: Scope, group: GroupValue) -> Number:
 def members(scope: Scope, of: Subset, parity: Word, *conditions: Condition) -> Subset:
     if not (parity.word or conditions):
         return of
-    return _chosen(of, of.whole, parity, conditions)
+    found = subset(filter(picker(of, parity, conditions), of.whole), of.names)
+    return replace(found, label=_label(of, parity, conditions), stated=of.stated)
 
 
 @operation("elements", "")
 def elements(scope: Scope, group: GroupValue, parity: Word, *conditions: Condition) -> Subset:
-    if group.group.is_small():
-        found = _chosen(group, scope.members(group), parity, conditions)
+    whole, fits = group.group, picker(group, parity, conditions)
+    order = next((each.number for each in conditions if each.word == "order"), None)
+    if order and len(conditions) == 1 and not parity.word and whole.is_cyclic():
+        found = _of_order_in_cyclic(scope, group, order)
+    elif whole.giant_index() and not whole.is_small():
+        examples = [(with_cycle_type(parts, whole.points()), size) for parts, size in giant_types(group)]
+        kept = [(each, size) for each, size in examples if fits(each)]
+        found = Subset([each for each, _ in kept], group.names, sum(size for _, size in kept))
+    elif whole.is_small() or parity.word or len(conditions) > bool(order):
+        found = subset(filter(fits, scope.members(group)), group.names)
     else:
-        found = _chosen(group, [], parity, conditions)
-        found.members, found.count = _among_many(scope, group, parity.word.lower(), _order_in(conditions))
-    found.stated = group
-    return found
+        found = Subset([], group.names, group.order if order is None else order_counts(scope, group).get(order, 0))
+    return replace(found, label=_label(group, parity, conditions), stated=group)
 
 
-def _chosen(
-    of: Subset | GroupValue, members: list[Permutation], parity: Word, conditions: tuple[Condition, ...]
-) -> Subset:
-    if parity.word:
+def picker(of: Subset | GroupValue, parity: Word, conditions: Sequence[Condition]) -> Callable[[Permutation], bool]:
+    """Return the test that a member must pass."""
+    if any(each.word not in ("order", "cycle type") for each in conditions):
+        raise PermcalcError("not_notation", "Elements are picked out by their order, parity or cycle type.")
+    if parity.word or any(each.word == "cycle type" for each in conditions):
         require_points_of(of)
-        members = [each for each in members if (each.sign() > 0) == (parity.word.lower() == "even")]
-    if (order := _order_in(conditions)) is not None:
-        members = [each for each in members if each.order() == order]
-    found = subset(members, of.names)
-    found.label = f"{parity.word.lower()} elements of {'' if order is None else f'order {order} in '}{of}".lstrip()
-    return found
+
+    def fits(g: Permutation) -> bool:
+        if parity.word and (g.sign() > 0) != (parity.word.lower() == "even"):
+            return False
+        facts = {"order": lambda: str(g.order()), "cycle type": lambda: numbers(g.cycle_type()).text}
+        return all(each.bound and facts[each.word]() == each.bound.text for each in conditions)
+
+    return fits
 
 
-def _order_in(conditions: tuple[Condition, ...]) -> int | None:
-    if conditions[1:] or any(each.word != "order" for each in conditions):
-        raise PermcalcError("not_notation", "Elements can be picked out by one order, as in “elements of order 4”.")
-    return conditions[0].number if conditions else None
+def _label(of: Value, parity: Word, conditions: Sequence[Condition]) -> str:
+    narrowed = "".join(f"{each.word} {each.bound.text} in " for each in conditions if each.bound)
+    return f"{parity.word.lower()} elements of {narrowed}{of}".lstrip()
 
 
-def _among_many(scope: Scope, group: GroupValue, parity: str, order: int | None) -> tuple[list[Permutation], int]:
-    """Return a few of the members that fit, and how many do, without a list of the group."""
-    if group.group.giant_index():
-        kinds = [
-            (each, size)
-            for parts, size in giant_types(group)
-            if order in (None, (each := with_cycle_type(parts, group.group.points())).order())
-            and parity in ("", "even" if each.sign() > 0 else "odd")
-        ]
-        return [each for each, _ in kinds], sum(size for _, size in kinds)
-    if parity:
-        scope.members(group)
-    return [], group.order if order is None else order_counts(scope, group).get(order, 0)
+def _of_order_in_cyclic(scope: Scope, group: GroupValue, order: int) -> Subset:
+    """They generate the one subgroup of that order, so the group's other members need not be listed."""
+    if group.order % order:
+        return Subset([], group.names, 0)
+    g, count = (group.generators or [Permutation()])[0] ** (group.order // order), _abelian_count([order], order)
+    exponents = islice((k for k in range(1, order + 1) if math.gcd(k, order) == 1), limits.LISTING_ITEMS)
+    scope.work.spend(min(count, limits.LISTING_ITEMS))
+    return replace(subset((g**k for k in exponents), group.names), count=count)
 
 
 def giant_types(group: GroupValue) -> Iterator[tuple[CycleType, int]]:
@@ -216,8 +285,4 @@ def generators(scope: Scope, group: GroupValue) -> Subset:
             f"No one member generates {group}, since it is not cyclic. Together these do: {group.by_generators}."
         )
         return Subset([], group.names, 0, stated=group)
-    if not group.group.is_small():
-        return Subset([], group.names, _abelian_count([order], order), stated=group)
-    found = subset((each for each in scope.members(group) if each.order() == order), group.names)
-    found.stated = group
-    return found
+    return replace(_of_order_in_cyclic(scope, group, order), stated=group)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,8 @@ from permcalc import limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.primes import is_prime
+from permcalc.asking.leaves import named
+from permcalc.asking.operations.by_order import prime
 from permcalc.asking.operations.orders import divisors
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.asking.scope import (
@@ -130,13 +133,27 @@ def commutator_subgroup(scope: Scope, first: GroupValue, second: GroupValue) -> 
     return generated_in(scope if scope.group else scope.within(first.top), found.generators, both.names)
 
 
+@operation("derived_series", "derived series of {0}")
+def derived_series(scope: Scope, group: GroupValue) -> Listing:
+    series = [subgroup(group, each) for each in group.group.derived_series()]
+    return Listing(series, len(series), stated=group)
+
+
+@operation("units", "U_{0}({1})")
+def units(scope: Scope, k: Word, n: Word) -> GroupValue:
+    """Gallian's Uₖ(n) holds the units mod n that are 1 mod k."""
+    if not (re.fullmatch("[1-9][0-9]*", k.word) and n.word.isascii() and n.word.isdigit()) or int(n.word) % int(k.word):
+        raise PermcalcError("bad_parameter", "In U_k(n), k must divide n.")
+    whole = named(scope, f"U({n.word})")
+    kept = [each for each in scope.members(whole) if (int(whole.names.write(each)) - 1) % int(k.word) == 0]
+    return subgroup(whole, subgroup(whole, kept).group.few_generators())
+
+
 @operation("sylow", "Sylow {1}{2}-subgroups of {0}")
 def sylow(scope: Scope, group: GroupValue, before: Word, after: Word, *conditions: Condition) -> Listing:
-    p = int(before.word or after.word)
+    p = prime(before.word or after.word)
     if conditions:
         raise PermcalcError("not_notation", "Sylow subgroups are all conjugate, so nothing picks out some of them.")
-    if p > limits.LISTED_ORDER or not is_prime(p):
-        raise PermcalcError("bad_parameter", f"A Sylow p-subgroup needs a prime p, up to {limits.LISTED_ORDER:,}.")
     found, count = group.group.sylow(p), group.group.sylow_count(p)
     shown = group.group.conjugates(found, limits.LISTING_ITEMS if group.group.is_small() else 1)
     scope.work.spend(len(shown) * len(group.group.generators))
@@ -163,7 +180,7 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
     found: list[Group] = []
     count = 0
     for size, nth in _classes(scope, group, adjectives):
-        if all(_has(nth(0), group.group, each) for each in adjectives) and all(
+        if all(has_property(nth(0), group.group, each) for each in adjectives) and all(
             _meets(nth(0), group, each) for each in bounds
         ):
             if contained:
@@ -205,13 +222,15 @@ def _classes(scope: Scope, group: GroupValue, adjectives: list[str]) -> Iterable
     yield from ((1, [each].__getitem__) for each in found)
 
 
-def _has(each: Group, whole: Group, adjective: str) -> bool:
+def has_property(each: Group, whole: Group, adjective: str) -> bool:
     return adjective == "maximal" or _TESTS[adjective.removeprefix("non") if adjective != "normal" else adjective](
         each, whole
     ) != adjective.startswith("non")
 
 
 def _meets(each: Group, group: GroupValue, condition: Condition) -> bool:
+    if condition.word == "cycle type":
+        raise PermcalcError("not_notation", "A cycle type picks out elements, and not subgroups.")
     if condition.word in ("order", "index"):
         return condition.number == (each.order() if condition.word == "order" else group.order // each.order())
     if "contain" in condition.word:

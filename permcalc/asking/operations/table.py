@@ -66,7 +66,7 @@ def operation(names: str, label: str) -> Callable[[Run], Run]:
 def perform(name: str, scope: Scope, operands: Sequence[Value]) -> Value:
     """Run the first row that fits. Failing that, a set may stand for the group that it is."""
     # Where all of it is in one group, “in G” moves to the end of the label.
-    groups = {each.stated for each in operands if each.short}
+    groups = {each.said_in for each in operands if each.short}
     if len(groups) == 1 and (group := groups.pop()) and name not in _ACROSS_GROUPS:
         plain = [replace(each, label=each.short, short="") if each.short else each for each in operands]
         return said_to_be_in(group, perform(name, scope, plain))
@@ -88,7 +88,7 @@ def said_to_be_in(group: GroupValue, value: Value) -> Value:
     """End a value's label with “in G”, unless it names the group already."""
     if value.short or re.search(rf"(?<!\w){re.escape(group.label)}(?!\w)", value.label):
         return value
-    return replace(value, label=f"{value} in {group}", short=value.label, stated=value.stated or group)
+    return replace(value, label=f"{value} in {group}", short=value.label, said_in=group, stated=value.stated or group)
 
 
 def _with_sets_as_groups(name: str, scope: Scope, operands: Sequence[Value]) -> tuple[Row, list[Value]]:
@@ -117,4 +117,4 @@ def wrong_kinds(name: str, operands: Sequence[Value], wants: str = "") -> Permca
 
 
 def noun(value: Value) -> str:
-    return "a set" if value.kind == "set" else _NOUNS[type(value)]
+    return {"truth": "a statement", "element": "an element"}.get(value.kind, f"a {value.kind}")

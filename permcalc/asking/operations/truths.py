@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from permcalc import limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import IDENTITY
-from permcalc.asking.operations.subgroups import perform_group
+from permcalc.algebra.primes import p_part
+from permcalc.asking.operations.by_order import prime
+from permcalc.asking.operations.subgroups import has_property, perform_group
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.asking.scope import (
     Scope,
@@ -21,6 +24,7 @@ from permcalc.asking.scope import (
     member_of,
     not_closed,
     require_points_of,
+    subgroup,
 )
 from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
 from permcalc.errors import PermcalcError
@@ -91,7 +95,12 @@ def equal_elements(scope: Scope, first: Element, second: Element) -> Truth:
 
 
 @operation("equal", "{0} = {1}")
-def equal_sets(scope: Scope, first: Collection, second: Collection) -> Truth:
+def equal_sets(scope: Scope, first: Collection, second: Collection) -> Value:
+    if (
+        second.operation == "direct_product"
+        and [isinstance(x, GroupValue) and bool(x.parent) for x in second.operands] == [True] * 2
+    ):
+        return perform("internal_product", scope, [first, *second.operands])
     why = _outside(scope, first, second) or _outside(scope, second, first)
     if why and isinstance(first, GroupValue) and isinstance(second, GroupValue) and first.order == second.order:
         scope.tell("Read = as having the same members. For the same structure, ask with ≅.")
@@ -173,10 +182,53 @@ def is_subgroup(scope: Scope, part: Collection) -> Truth:
         if each not in home.group:
             if found.typed:
                 scope.tell(f"Read {part} as it acts on its own points. For a copy, ask “isomorphic to a subgroup of”.")
-            shown = part.names.write(each) if part.names.can_write(each) else str(each)
+            shown = part.names.write(each) if home.names.can_write(each) and part.names.can_write(each) else str(each)
             return Truth(False, f"{shown} is in {part} but not in {home}.", place=home)
     return Truth(
         True, reason if isinstance(part, Subset) else f"It is a group, whose generators lie in {home}.", place=home
+    )
+
+
+@operation("below", "{0} < {G}")
+def below(scope: Scope, part: Collection) -> Truth:
+    found, home = is_subgroup(scope, part), scope.required_home(part)
+    if found.holds and _size(part) == home.order:
+        scope.tell("Read < as a proper subgroup. Some books mean ≤ by it, which holds.")
+        return Truth(False, "It is the whole group.", place=home)
+    return replace(found, place=home)
+
+
+def _size(part: Collection) -> int:
+    return part.order if isinstance(part, GroupValue) else part.count
+
+
+@operation("such_subgroup", "{0} is a {1} subgroup of {G}")
+def such_subgroup(scope: Scope, part: GroupValue, adjective: Word) -> Truth:
+    home, word = scope.required_home(part), adjective.word.lower().replace("-", "")
+    if not (first := is_subgroup(scope, part)).holds:
+        return Truth(False, f"It is not even a subgroup. {first.why}", place=home)
+    inner = inside(home, part, scope.work).group
+    if word.startswith("sylow"):
+        size = p_part(home.order, prime(word.split()[1]))
+        return Truth(
+            part.order == size, f"Its order is {part.order}, and that of a Sylow subgroup is {size}.", place=home
+        )
+    if word == "maximal":
+        outside = (each for each in scope.members(home) if each not in inner)
+        scope.work.spend(home.order * 25)  # Each member makes a group.
+        larger = (subgroup(home, [*inner.generators, each]) for each in outside)
+        between = next((each for each in larger if each.order < home.order), None)
+        why = f"{between.by_generators} lies between them." if between else "A search found no subgroup between them."
+        return Truth(
+            between is None and part.order < home.order,
+            why if part.order < home.order else "It is the whole group.",
+            place=home,
+        )
+    holds = word == "distinct" or has_property(inner, home.group, word)
+    return Truth(
+        holds,
+        f"It is a subgroup of order {part.order}, and a search found that it is{'' if holds else ' not'} {word}.",
+        place=home,
     )
 
 
@@ -195,7 +247,10 @@ def isomorphic(scope: Scope, first: GroupValue, second: GroupValue) -> Truth:
         return Truth(False, f"Their orders are {first.order} and {second.order}.")
     if first.group.is_abelian() and second.group.is_abelian():
         ours, theirs = (", ".join(map(str, each.group.elementary_divisors())) or "none" for each in (first, second))
-        why = f"Both are abelian. Their cyclic factors of prime-power order have the orders {ours}, and {theirs}."
+        why = (
+            f"Both are abelian. Their cyclic factors of prime-power order have the orders {ours} in the first, "
+            f"and {theirs} in the second."
+        )
         return Truth(ours == theirs, why)
     scope.work.spend(min(first.order, limits.SMALL_GROUP_ELEMENTS))
     found = first.group.isomorphism(second.group)

@@ -12,7 +12,7 @@ from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation, product
 from permcalc.algebra.structure.partitions import with_cycle_type
 from permcalc.asking.leaves import typed_representative
-from permcalc.asking.operations.orders import divisors, giant_types
+from permcalc.asking.operations.orders import divisors, giant_types, picker
 from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word
 from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.dihedral import TurnsAndFlips
@@ -159,6 +159,15 @@ def count(value: Number, of: Subset | Listing) -> Iterator[str]:
     yield "Count them." if len(of.items) == of.count else "They were counted without a full list."
 
 
+@explains("order_of_each", "orders_of_members")
+def sizes(value: Value, of: Subset | Listing) -> Iterator[str]:
+    yield (
+        "Count the members of each."
+        if isinstance(of, Listing)
+        else f"Take the {powers_word(of.names)} of each until the identity comes."
+    )
+
+
 @explains("orders", "largest_order", "exponent")
 def each_order(value: Value, group: GroupValue) -> Iterator[str]:
     ending = {"exponent": " The exponent is the least common multiple of the orders."}.get(value.operation, "")
@@ -187,13 +196,10 @@ def elements(value: Subset, of: GroupValue | Subset, parity: Word, *conditions: 
         elif of.operation == "group":
             yield "These are all its members."
     elif isinstance(of, GroupValue) and names.writes_cycles and of.group.giant_index() and conditions:
-        yield "Count each cycle type whose lengths have this least common multiple."
+        yield "Order and parity depend only on the cycle type, so count the members of each type that fits."
+        fits = picker(of, parity, conditions)
         for parts, size in giant_types(of):
-            example = with_cycle_type(parts, of.group.points())
-            if example.order() == conditions[0].number and parity.word.lower() in (
-                "",
-                "even" if example.sign() > 0 else "odd",
-            ):
+            if fits(example := with_cycle_type(parts, of.group.points())):
                 yield f"like {example}: {size}"
     elif isinstance(names, Tuples) and value.members and len(value.members) == value.count:
         yield "A tuple's order is the least common multiple of its parts' orders. A search sorted the tuples by those."

@@ -8,7 +8,7 @@ from itertools import combinations
 from permcalc import limits
 from permcalc.algebra.catalog.small_groups import abelian_groups
 from permcalc.algebra.primes import factorise, is_prime
-from permcalc.asking.values import Condition, Count, GroupValue, Listing, Truth, Value, Word
+from permcalc.asking.values import Condition, Count, GroupValue, Listing, Number, Truth, Value, Word
 from permcalc.teaching.working.groups.cosets import identified
 from permcalc.teaching.working.groups.table import LINES, explains, multiplied
 
@@ -60,9 +60,9 @@ def _simple(value: Truth, group: GroupValue) -> Iterator[str]:
         yield f"A search found the normal subgroup {normal.by_generators}, of order {normal.order}."
 
 
-@explains()
-def structure(value: GroupValue, group: GroupValue) -> Iterator[str]:
-    if group.operation != "quotient":
+@explains("which")
+def structure(value: GroupValue, group: GroupValue, *_: GroupValue) -> Iterator[str]:
+    if group.operation != "quotient" or value.operation == "which":
         yield f"Its order is {value.order}. {identified(value)}"
 
 
@@ -85,6 +85,34 @@ def aut(value: GroupValue, group: GroupValue) -> Iterator[str]:
     yield f"{start} {identified(value)}"
     if 1 < value.order <= LINES:
         yield from (f"{value.names.write(each)} has order {each.order()}" for each in value.members)
+
+
+@explains()
+def aut_order(value: Number, group: GroupValue) -> Iterator[str]:
+    if group.group.is_cyclic():
+        yield f"An automorphism sends a generator to any generator, and there are φ({group.order}) = {value.text}."
+    else:
+        yield "A search counted the ways to send the generators to generators that keep the same relations."
+
+
+@explains()
+def images(value: Listing, group: GroupValue) -> Iterator[str]:
+    yield "Each image is a quotient by a kernel. A search found the normal subgroups, and named each quotient once."
+
+
+@explains()
+def allowed_orders(value: Listing, order: Word) -> Iterator[str]:
+    yield f"The order of a subgroup or an element divides {order}. A given group need not have each of these."
+
+
+@explains()
+def sylow_order(value: Number, order: Word, p: Word) -> Iterator[str]:
+    yield f"It is the largest power of {p} that divides {order}."
+
+
+@explains()
+def allowed_counts(value: Listing, order: Word, p: Word) -> Iterator[str]:
+    yield f"Their number divides {order}, and is 1 mod {p}. It may be that no group has one of these numbers."
 
 
 @explains()
@@ -130,7 +158,7 @@ def groups(value: Listing, adjective: Word, *conditions: Condition) -> Iterator[
             yield f"{p}^{k}: the partition {parts} gives {' × '.join(f'C{each}' for each in reversed(powers_of_p))}"
 
 
-@explains("beads")
+@explains("beads", "counted_beads")
 def colorings(value: Count, *_: Value) -> Iterator[str]:
     table = value.table
     yield (
@@ -139,5 +167,5 @@ def colorings(value: Count, *_: Value) -> Iterator[str]:
     )
     for kind, fixed in table.rows:
         cycles = sum(count for _, count in kind.cycles)
-        each = str(fixed) if table.every_color else f"{table.colors}^{cycles}"
+        each = str(fixed) if table.every_color or table.counts else f"{table.colors}^{cycles}"
         yield f"{kind.description}: {kind.count} · {each} = {kind.count * fixed}"

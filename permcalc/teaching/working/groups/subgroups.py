@@ -182,6 +182,17 @@ def derived(value: GroupValue, first: GroupValue, *second: GroupValue) -> Iterat
 
 
 @explains()
+def derived_series(value: Listing, group: GroupValue) -> Iterator[str]:
+    yield "Take the commutator subgroup of each term, until nothing changes."
+    yield from (f"order {each.order}: {each.by_generators}" for each in value.values if isinstance(each, GroupValue))
+
+
+@explains()
+def units(value: GroupValue, k: Word, n: Word) -> Iterator[str]:
+    yield f"Keep the units mod {n} that are 1 mod {k}."
+
+
+@explains()
 def index(value: Number, of: GroupValue) -> Iterator[str]:
     yield f"By Lagrange's theorem the index is |{value.place}| / |{of}| = {value.number * of.order} / {of.order}."
 
