@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from permcalc import limits
-from permcalc.asking import formulas, leaves
+from permcalc.asking import leaves
+from permcalc.asking.applications import defined_map, is_map, with_maps_applied
 from permcalc.asking.grammar import Node
-from permcalc.asking.operations.maps import given_map
 from permcalc.asking.operations.table import perform, said_to_be_in, wrong_kinds
-from permcalc.asking.scope import Scope, Work, are_alike, as_group, generated_in, group_of, inside, member_of
+from permcalc.asking.scope import Scope, Work, are_alike, as_group, generated_in, group_of, inside, marking, member_of
 from permcalc.asking.statements import Line
 from permcalc.asking.values import (
     Condition,
@@ -110,7 +110,7 @@ class Evaluator:
         if self._operations > limits.QUESTION_OPERATIONS:
             message = f"This question takes more operations than the limit of {limits.QUESTION_OPERATIONS}."
             raise PermcalcError("limit_exceeded", message, node.span)
-        with _at(node.span):
+        with marking(node.span):
             scope.work.spend(1)
             above = scope.group and isinstance(scope.names, Cosets) and scope.group.top.above
             if above and node.operation in _MAKE_COSETS and not self._is_in_cosets(node):
@@ -120,9 +120,9 @@ class Evaluator:
     def _is_in_cosets(self, node: Node) -> bool:
         """Where H is not defined, the quotient's own notation reads it as the subgroup. A map has its own groups."""
         if node.operation in ("product", "sum"):
-            return any(
-                self._is_map(each) or each.operation in ("brackets", "power") for each in node.operands
-            ) and not any(each.operation in ("name", "generated") and not self._is_map(each) for each in node.operands)
+            others = {each.operation for each in node.operands if not is_map(self._line, each)}
+            has_map = any(is_map(self._line, each) for each in node.operands)
+            return bool(has_map or others & {"brackets", "power"}) and not others & {"name", "generated"}
         return node.operation == "leaf" and bool(re.search("(?<![A-Z])[HN](?![A-Za-z0-9])", node.text))
 
     def group(self, node: Node, scope: Scope) -> GroupValue:
@@ -130,7 +130,7 @@ class Evaluator:
         if node.operation == "name" and scope.group and scope.group.top.above:
             scope = scope.within(scope.group.top.above)
         found = self.value(node, scope)
-        with _at(node.span):
+        with marking(node.span):
             found = as_group(scope, found) if isinstance(found, Subset) else found
             if not isinstance(found, GroupValue):
                 raise wrong_kinds("in", [found], "a group")
@@ -162,11 +162,12 @@ class Evaluator:
                 # They can be counted where their group is too large to make.
                 return self._performed(replace(node.operands[0], operation="aut_order"), scope)
             case "map":
-                return self._map(node, scope)
+                source, target = (self.group(each, scope) for each in node.operands[:2])
+                return defined_map(self._line, scope, source, target, node.operands[2:], self._leaf_in)
             case "apply" | "preimage":
                 return self._applied(node.operation, self.value(node.operands[0], scope), node.operands[1], scope)
-            case "product" if any(map(self._is_map, node.operands)):
-                return self._with_maps(node, scope)
+            case "product" if any(is_map(self._line, each) for each in node.operands):
+                return self.value(with_maps_applied(self._line, node), scope)
             case "times" if self._is_factor_by_factor(node, scope):
                 return self._factor_by_factor(node, scope)
             case "generated" if (
@@ -274,7 +275,7 @@ class Evaluator:
                 name for name in trees if name in text and name not in self._line.compound and name not in self._open
             ]
             values = {name: self._name(name, scope, node.span) for name in names}
-            with _at(node.span, is_text=node.text == text):
+            with marking(node.span, is_text=node.text == text):
                 found = leaves.member(
                     scope, text, {name: each for name, each in values.items() if isinstance(each, Element)}
                 )
@@ -340,7 +341,7 @@ class Evaluator:
             if part.operation == "leaf" and part.text == "0":
                 part = Node("set", part.span, [part])
             parts.append(self.group(part, scope.within(whole, is_stated=True)))
-            with _at(part.span):
+            with marking(part.span):
                 generators += names.in_factor(at, inside(whole, parts[-1], scope.work).group.generators)
         label = " × ".join(tight(each.label) for each in parts)
         return replace(
@@ -349,72 +350,9 @@ class Evaluator:
 
     # Maps
 
-    def _map(self, node: Node, scope: Scope) -> MapValue:
-        source, target = (self.group(each, scope) for each in node.operands[:2])
-        sides = node.operands[2:]
-
-        def read(text: str, group: GroupValue, span: Span) -> Element:
-            found = self._leaf_in(
-                Node("argument" if re.fullmatch(r"\([0-9]+\)", text) else "leaf", span, text=text),
-                Scope(scope.work, group, is_stated=True),
-            )
-            if not isinstance(found, Element):
-                raise wrong_kinds("map", [found], "members and their images")
-            return found
-
-        if not sides:
-            raise PermcalcError(
-                "bad_arrow", "This map has no rule.", hint="Give the images of generators, as in f: Z15 -> Z5, 1 -> 1."
-            )
-        if len(sides) == 2 and (letters := formulas.variables(sides[0].text, source, list(self._line.trees))):
-            rule = sides[1]
-            with _at(rule.span):
-                found = formulas.by_formula(
-                    scope, source, target, letters, rule.text, lambda text, group: read(text, group, rule.span)
-                )
-        else:
-            members = [read(each.text, (source, target)[at % 2], each.span).member for at, each in enumerate(sides)]
-            found = given_map(source, target, list(zip(members[::2], members[1::2], strict=True)))
-        rules = (
-            ", ".join(f"{_bare(x.text)} ↦ {y.text}" for x, y in zip(sides[::2], sides[1::2], strict=True))
-            if found.is_formula
-            else found.text[1:-1]
-        )
-        return replace(found, label=f"{source} → {target}, {rules}", operation="map", operands=[source, target])
-
     def _leaf_in(self, node: Node, scope: Scope) -> Value:
         self._operations -= 1  # A formula is read once for each member, and has a limit of its own.
         return self.value(node, scope)
-
-    def _is_map(self, node: Node) -> bool:
-        named = node.operands[0] if node.operation == "power" else node
-        definition = self._line.definitions.get(named.text) if named.operation == "name" else None
-        return bool(definition and definition.target)
-
-    def _with_maps(self, node: Node, scope: Scope) -> Value:
-        """A map's name and the bracket after it come as two factors."""
-        factors, rest = [], node.operands[::-1]
-        while rest:
-            factor = rest.pop()
-            if self._is_map(factor):
-                is_inverse = factor.operation == "power"
-                argument = rest.pop() if rest else factor
-                typed = argument.text
-                is_enclosed = argument.operation == "brackets" or (
-                    argument.operation == "leaf" and typed[0] + typed[-1] == "()"
-                )
-                if not is_enclosed or (is_inverse and factor.operands[1].text != "-1"):
-                    raise PermcalcError(
-                        "not_notation", "A map is applied as in f(x), or undone as in f^-1(y).", factor.span
-                    )
-                if argument.operation == "leaf" and re.fullmatch(r"\([0-9]+\)", typed):
-                    argument = replace(argument, operation="argument")
-                named = factor.operands[0] if is_inverse else factor
-                factor = Node(
-                    "preimage" if is_inverse else "apply", (factor.span[0], argument.span[1]), [named, argument]
-                )
-            factors.append(factor)
-        return self.value(factors[0] if len(factors) == 1 else replace(node, operands=factors), scope)
 
     def _applied(self, operation: str, f: Value, argument: Node, scope: Scope) -> Value:
         if not isinstance(f, MapValue):
@@ -433,17 +371,6 @@ def home_of(value: Value) -> GroupValue | None:
     return (value.stated or value.place) if isinstance(value, Element | Subset) or value.stated else None
 
 
-@contextmanager
-def _at(span: Span, is_text: bool = False) -> Iterator[None]:
-    """Mark a part in any error that has no place yet. The place in one from a reader `is_text` within the part."""
-    try:
-        yield
-    except PermcalcError as error:
-        if is_text or error.span is None:
-            error.place_within(span)
-        raise
-
-
 def _is_number(node: Node) -> bool:
     if node.operation == "set":
         return bool(node.operands) and all(map(_is_number, node.operands))
@@ -454,10 +381,6 @@ def _number(node: Node, scope: Scope) -> Value:
     if node.operation == "set":
         return perform("set", scope, [_number(each, scope) for each in node.operands])
     return Number(int(node.text), label=node.text, operation="leaf")
-
-
-def _bare(text: str) -> str:
-    return text[1:-1] if text[0] == "(" and ("," not in text or text[1] == "(") else text
 
 
 def _asks_for_one(node: Node) -> bool:

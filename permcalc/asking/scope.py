@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from permcalc import effort, limits
@@ -13,7 +14,7 @@ from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation, conjugator, product
 from permcalc.algebra.points import require_one_kind, require_points
 from permcalc.asking.values import Element, GroupValue, Subset, Value
-from permcalc.errors import PermcalcError, shorten
+from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation.elements.derived import Cosets, Maps
 from permcalc.notation.elements.dihedral import Triangle, TurnsAndFlips
 from permcalc.notation.elements.matrices import Matrices
@@ -100,6 +101,17 @@ class Scope:
             raise PermcalcError("limit_exceeded", message)
         self.work.spend(group.order)
         return group.members
+
+
+@contextmanager
+def marking(span: Span, is_text: bool = False) -> Iterator[None]:
+    """Mark a part in any error that has no place yet. The place in one from a reader `is_text` within the part."""
+    try:
+        yield
+    except PermcalcError as error:
+        if is_text or error.span is None:
+            error.place_within(span)
+        raise
 
 
 def no_group() -> PermcalcError:
