@@ -49,6 +49,9 @@ class Asked:
         is_the_map = line.question.operation == "checked"
         return "; ".join(parts if is_the_map else [*parts, self.value.label])
 
+    def defines(self, name: str) -> bool:
+        return name in self._line.trees or name in self._line.compound
+
     def read(self, typed: str, group: GroupValue | None) -> Value:
         """Work out another text, such as an answer, with this line's names and in a group's notation."""
         check_length(typed, limits.ANSWER_CHARACTERS)

@@ -6,6 +6,7 @@ import math
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose, first_side, opposite
@@ -20,17 +21,11 @@ from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.matrices import Matrices
 from permcalc.notation.elements.tuples import Tuples
 from permcalc.notation.tree import Constant, Name
-from permcalc.teaching.marking import matching, values
+from permcalc.teaching.marking import matching, readings, values
 from permcalc.teaching.marking.answer import SLIPS, Ask, Mark, Mistake
 from permcalc.teaching.working.steps import is_disjoint_cycles
 
-_YES = re.compile(
-    r"(?:yes|y|true|t|it is|they are|it does)(?: *[,.;:!(–-].*| (?:because|since|it is|they are)\b(?! not).*)?"
-)
-_NO = re.compile(
-    r"(?:no|n|false|f|it is not|it isn't|they are not|it does not)(?: *[,.;:!(–-].*| (?:because|since|it|they)\b.*)?"
-)
-_HOW_MANY = re.compile(r"([0-9]{1,1000})( of them| [a-z]{4,}s)?")
+_HOW_MANY = re.compile(r"([0-9]{1,1000})( of them| [a-z]{3,}s)?")
 _GIVE = {
     "number": "Give the number itself.",
     "truth": "Answer yes or no.",
@@ -78,21 +73,39 @@ class GroupQuestion:
         if self._is_copy(answer):
             return self._unfinished(answer)
         if isinstance(self._value, Truth):
-            return self._truth(answer, self._value)
-        is_of_orders = self._value.operation == "each_order"
-        last = answer if is_of_orders else matching.last_side(answer, isinstance(self._value, Listing))
-        if matching.is_same_text(last, self._value.text):
-            return Mark("right", "Correct.", self._value.text)
-        if self._is_copy(last):
-            return self._unfinished(last)
-        self.asked.scope.work.start_afresh()
+            says = readings.says_yes(answer, self._value)
+            return self._judge("yes" if says else "no", says == self._value.holds)
         try:
-            mark = self._by_kind(last)
+            last = readings.in_symbols(matching.worked_out(answer, self._value))
+            if matching.is_same_text(last, self._value.text):
+                return Mark("right", "Correct.", self._value.text)
+            return self._unfinished(last) if self._is_copy(last) else self._by_best_reading(last)
         except PermcalcError as error:
             # The place is in a rewritten part of the answer, so mark it all.
             error.span = (0, len(answer))
             raise
-        return replace(mark, notes=self.asked.scope.work.notes.sentences.copy())
+
+    def _by_best_reading(self, answer: str) -> Mark:
+        """Loose punctuation costs no mark. What is wrong under every reading is judged by the first that reads."""
+        marks, refusals = [], []
+        for reading in chain([answer], readings.repunctuated(answer, self._value)):
+            try:
+                marks.append(self._by_reading(reading))
+            except PermcalcError as error:
+                refusals.append(error)
+            if marks and marks[-1].verdict != "wrong":
+                return marks[-1]
+        if not marks:
+            raise refusals[0]
+        if readings.runs_words_together(answer, self._value):
+            raise PermcalcError(
+                "not_notation", "It is unclear where each member ends.", hint="Put commas between them."
+            )
+        return marks[0]
+
+    def _by_reading(self, answer: str) -> Mark:
+        self.asked.scope.work.start_afresh()
+        return replace(self._by_kind(answer), notes=self.asked.scope.work.notes.sentences.copy())
 
     def _is_copy(self, answer: str) -> bool:
         forms = (self.text, self.text.rpartition(";")[2], self.asked.read_as, self._value.label, self._value.short)
@@ -126,17 +139,9 @@ class GroupQuestion:
 
     def _unfinished(self, read: str, start: str = "That is not yet worked out.") -> Mark:
         is_structure = isinstance(self._value, GroupValue) and self._value.is_abstract
-        message = f"{start} {_GIVE['structure' if is_structure else self._value.kind]}"
+        wanted = "structure" if is_structure else "set" if self._value.operation == "generated" else self._value.kind
+        message = f"{start} {_GIVE[wanted]}"
         return Mark("unsimplified", message, read.strip(), simplified=False)
-
-    def _truth(self, answer: str, value: Truth) -> Mark:
-        words = " ".join(answer.lower().split())
-        if not (_YES.fullmatch(words) or _NO.fullmatch(words)):
-            raise PermcalcError(
-                "not_notation", f"“{shorten(answer)}” is neither yes nor no.", (0, len(answer)), _GIVE["truth"]
-            )
-        says = not _NO.fullmatch(words)
-        return self._judge("yes" if says else "no", says == value.holds)
 
     def _number(self, answer: str, value: Number) -> Mark:
         is_worked_out = True
@@ -148,11 +153,11 @@ class GroupQuestion:
             x, y = int(sum_[1]), int(sum_[3])
             number, is_worked_out = x * y if sum_[2] != "/" else 0 if x % y else x // y, False
         elif re.search(r"[|\[/]", answer) and isinstance(
-            found := self.asked.read(answer, self.asked.scope.group), Number
+            found := self.asked.read(answer, value.said_in or self.asked.scope.group), Number
         ):
             number, is_worked_out = found.number, False
         else:
-            number = values.read_number(re.sub(r"(?<=[0-9]) (?:of them|[a-z]{4,}s)\Z", "", answer))
+            number = values.read_number(re.sub(r"(?<=[0-9]) (?:of them|[a-z]{3,}s)\Z", "", answer))
         if number == value.number and not is_worked_out:
             return self._unfinished(answer)
         return self._judge(str(number), number == value.number, _slips_in_a_number(number, value))
@@ -211,9 +216,7 @@ class GroupQuestion:
             raise _wrong_kind(given, "a set of members")
         read = given.text if given.operation != "group" else given.label
         if matching.have_same_members(given, value):
-            is_worked_out = given.operation in ("set", "generated", "group", "factor_by_factor", "multiple")
-            is_named = bool(given.formula) and given.operation != "group"
-            return self._judge(read, True) if is_worked_out and not is_named else self._unfinished(answer)
+            return self._judge(read, True) if _are_worked_out(given, value) else self._unfinished(answer)
         if isinstance(given, GroupValue) and isinstance(value, GroupValue) and given.is_abstract:
             if given.order == value.order and given.group.is_isomorphic(value.group):
                 return self._unfinished(read, "That is its structure, but not yet which subgroup it is.")
@@ -241,11 +244,14 @@ class GroupQuestion:
         if not isinstance(given, GroupValue):
             raise _wrong_kind(given, "a group, such as Z2 x Z4")
         is_right = matching.are_isomorphic(given, value)
-        if is_right and not _is_a_name(given):
+        if is_right and (not _is_a_name(given) or _is_the_one_to_classify(given, value)):
             return self._unfinished(answer)
         return self._judge(given.label, is_right, otherwise="It is not isomorphic to that group.")
 
     def _list(self, answer: str, value: Listing) -> Mark:
+        inner = value.operands[0] if value.operation == "cosets" else None
+        if isinstance(inner, GroupValue) and not self.asked.defines("H"):
+            answer = re.sub("(?<![A-Z])H(?![A-Za-z]{3})", lambda _: inner.by_generators, answer)
         missing, extra = matching.compared(self.asked, value, answer)
         slips: dict[Mistake, bool] = {}
         if value.operation == "cosets" and extra:
@@ -271,6 +277,40 @@ def _is_a_name(group: GroupValue) -> bool:
     if group.operation == "direct_product":
         return all(isinstance(each, GroupValue) and _is_a_name(each) for each in group.operands)
     return group.operation in ("group", "generated")
+
+
+def _is_the_one_to_classify(given: GroupValue, value: GroupValue) -> bool:
+    """U(15) does not classify U(15), but Z12 does classify Z12."""
+    of = value.operands[0] if value.operation in ("structure", "which") else None
+    is_standard = matching.is_same_text(given.label.replace("Z", "C"), value.text)
+    return of is not None and not is_standard and matching.is_same_text(given.label, of.formula or of.label)
+
+
+def _are_worked_out(given: Subset | GroupValue, value: Subset | GroupValue) -> bool:
+    """Say whether the right members are given as such, by a group's name, or by generators of one's own."""
+    if isinstance(given, GroupValue) and isinstance(value, Subset) and value.operation in ("elements", "members"):
+        return False
+    if given.operation == "group":
+        return True
+    if given.formula or given.operation not in ("set", "generated", "factor_by_factor", "multiple"):
+        return False
+    if given.operation == value.operation == "generated" and _operand_texts(given) == _operand_texts(value):
+        return False
+    return given.operation not in ("set", "generated") or all(map(_is_plain_member, given.operands))
+
+
+def _operand_texts(value: Value) -> set[str]:
+    return {each.text for each in value.operands}
+
+
+def _is_plain_member(value: Value) -> bool:
+    """Any word in a group's letters is a member's name, but a sum of residues or a product of cycles is still to do."""
+    if not isinstance(value, Element):
+        return isinstance(value, Number)
+    if value.names.is_arithmetic and not isinstance(value.names, Cosets):
+        return not re.search(r"[+*^]|[0-9)] ?[-(]", re.sub(r"\(mod [0-9]+\)", "", value.label))
+    is_in_cycles = value.names.writes_cycles and value.read and re.search(r"\([^()]*[0-9]", value.label)
+    return not (is_in_cycles and value.read) or is_disjoint_cycles(value.read[0].tree)
 
 
 def _other_side(coset: Subset) -> set[Permutation]:

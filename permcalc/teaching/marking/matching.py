@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
+from itertools import cycle
 
 from permcalc import limits
 from permcalc.algebra.permutation import IDENTITY, Permutation
@@ -16,12 +18,16 @@ from permcalc.asking.values import Element, GroupName, GroupValue, Listing, MapV
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.groups.maps import read_map
 from permcalc.notation.syntax.tokens import SUPERSCRIPTS
+from permcalc.teaching.marking.readings import parts
 from permcalc.teaching.marking.values import is_identity_in_words, read_number
 
 _EQUALS = re.compile("[=≅]")
 _BETWEEN = re.compile(r",? and |[,;\n]")
 _TERMS = re.compile(r",? and |[,;\n+]|(?<=[0-9]) (?=[0-9])")
+_ORDER_OF = re.compile(r"(?:\|(.+)\||o(?:rd)?\((.+)\)) ?= ?([0-9]+)")
+_ROWS_OF_ORDERS = ("each_order", "orders_of_members")
 _NOTHING = re.compile(r"(?i:none|no [a-z ]+|there are none|(?:the )?empty(?: set)?|∅|\\(?:emptyset|varnothing)|\{ ?\})")
+_WHOLE = re.compile(r"G|(?i:(?:the )?(?:whole|entire) group(?: G)?)")
 _TRIVIAL = re.compile(r"(?i:(?:the )?trivial(?: (?:sub)?group)?|\{? ?[01ei] ?\}?)")
 
 
@@ -31,10 +37,11 @@ def plain(text: str) -> str:
 
 
 def is_same_text(first: str, second: str) -> bool:
-    """Spaces matter only between digits."""
+    """Spaces matter only between digits. A sign of multiplication, or braces around an exponent, do not matter."""
 
     def squeezed(text: str) -> str:
-        return re.sub(r"(?<![0-9])\s|\s(?![0-9])", "", plain(text)).replace("×", "x")
+        bare = re.sub(r"\^[{(](-?[0-9]+)[})]", r"^\1 ", plain(text).replace("*", " "))
+        return re.sub(r"(?<![0-9]) | (?![0-9])", "", " ".join(bare.split())).replace("×", "x")
 
     return first == second or (
         max(len(first), len(second)) <= limits.QUESTION_CHARACTERS and squeezed(first) == squeezed(second)
@@ -45,16 +52,30 @@ def is_trivial(answer: str) -> bool:
     return bool(_TRIVIAL.fullmatch(answer.strip()))
 
 
-def _parts(text: str, sign: re.Pattern[str]) -> list[str]:
-    return [text[slice(*span)] for span in Outline(text).split((0, len(text)), sign) if span[0] < span[1]]
-
-
-def last_side(answer: str, is_list: bool = False) -> str:
-    """Return what follows the last = or ≅. Each item of a list may have an = of its own."""
+def worked_out(answer: str, value: Value) -> str:
+    """Return the part of an answer that gives the value: mostly, what follows the last = or ≅."""
     text = plain(answer)
-    if is_list and len(_parts(text, _BETWEEN)) > 1:
-        return text
-    return (_parts(text, _EQUALS) or [text])[-1]
+    if value.operation in _ROWS_OF_ORDERS or (isinstance(value, Listing) and len(parts(text, _BETWEEN)) > 1):
+        return text  # Each item may have an = of its own.
+    if value.operation == "class_equation" and isinstance(value, Listing):
+        return _class_sizes(text, value)
+    return _last_side(text)
+
+
+def _last_side(text: str) -> str:
+    return (parts(text, _EQUALS) or [text])[-1]
+
+
+def _class_sizes(text: str, value: Listing) -> str:
+    """The sum may stand on either side, and may have the centre as one term. A false total becomes a false term."""
+    sides = parts(text, _EQUALS) or [text]
+    total = next((each for each in reversed(sides) if "+" in each), sides[-1])
+    terms, centre = parts(total, _TERMS), value.items.count("1")
+    if "1" not in terms and str(centre) in terms and centre < value.count:
+        terms.remove(str(centre))
+        terms += ["1"] * centre
+    order = str(sum(map(int, value.items)))
+    return " + ".join(terms + [each for each in sides if each.isdigit() and each not in (order, total)])
 
 
 def read_members(asked: Asked, value: Value, answer: str) -> Value:
@@ -64,19 +85,15 @@ def read_members(asked: Asked, value: Value, answer: str) -> Value:
         home = value
     if _NOTHING.fullmatch(answer):
         return asked.read("{}", home)
+    if home and _WHOLE.fullmatch(answer) and not asked.defines(answer):
+        return replace(home, operation="group")
     if "trivial" in answer.lower() and is_trivial(answer):
         return asked.read("{e}", home)
-    if (
-        answer[0] + answer[-1] in ("[]", "()")
-        and home
-        and home.names.is_arithmetic
-        and not home.names.write(IDENTITY)[1:]
-        and len(_parts(answer, _BETWEEN)) == 1
-        and "," in answer
-    ):
+    are_residues = home and home.names.is_arithmetic and not home.names.write(IDENTITY)[1:]
+    if are_residues and re.fullmatch(r"\([^()]*,[^()]*\)", answer):
         answer = answer[1:-1]
-    parts = ["e" if is_identity_in_words(each) else each for each in _parts(answer, _BETWEEN)]
-    found = asked.read(f"{{{', '.join(parts)}}}" if len(parts) > 1 else "".join(parts), home)
+    members = ["e" if is_identity_in_words(each) else each for each in parts(answer, _BETWEEN)]
+    found = asked.read(f"{{{', '.join(members)}}}" if len(members) > 1 else "".join(members), home)
     return (
         Subset([found.member], found.names, 1, operation="set", label=found.label)
         if isinstance(found, Element)
@@ -137,13 +154,24 @@ def _items(value: Listing, answer: str) -> list[str]:
     )
     if is_enclosed and not (are_sets and not re.search("[{<]|[A-HJ-Z]", answer[1:])):
         answer = answer[1:-1]
-    items = _parts(answer, _TERMS if are_numbers else _BETWEEN)
-    if value.operation == "each_order" and not any("=" in each for each in items):
-        return [
-            f"{row.text.rpartition('=')[0]}= {item}"
-            for row, item in zip([*value.values, *value.values], items, strict=False)
-        ]
-    return items if value.operation == "each_order" else [last_side(each) for each in items]
+    items = parts(answer, _TERMS if are_numbers else _BETWEEN)
+    if value.operation in _ROWS_OF_ORDERS:
+        return _rows_of_orders(value, items)
+    return [_last_side(each) for each in items]
+
+
+def _rows_of_orders(value: Listing, items: list[str]) -> list[str]:
+    """Return rows such as |5| = 6. Numbers alone are the orders of the members, in the order that we list them."""
+    if all(each.isdigit() for each in items):
+        heads = [row.text.rpartition("=")[0] for row in value.values]
+        return [f"{head}= {item}" for head, item in zip(cycle(heads), items)]
+    rows = []
+    for item in items:
+        *members, order = parts(re.sub(r"(.+?) ?(?::|→| has order) ?(?=[0-9]+\Z)", r"|\1| = ", item), _EQUALS) or [""]
+        if not members or not all(_ORDER_OF.fullmatch(f"{each} = {order}") for each in members):
+            raise PermcalcError("not_notation", f"“{shorten(item)}” gives no order.", hint="Write each as |5| = 6.")
+        rows += [f"{each} = {order}" for each in members]
+    return rows
 
 
 def _read_like(asked: Asked, whole: Value, sample: Value, text: str) -> Value:
@@ -151,7 +179,7 @@ def _read_like(asked: Asked, whole: Value, sample: Value, text: str) -> Value:
     if isinstance(sample, Number):
         return Number(read_number(text))
     if isinstance(sample, Listing):
-        points = _parts(text.strip("{} "), _TERMS)
+        points = parts(text.strip("{} "), _TERMS)
         return Listing([Word(each) for each in dict.fromkeys(points)], len(set(points)), is_set=True)
     if isinstance(sample, MapValue):
         pairs, _ = read_map(text, sample.source.names, [x for x, _ in sample.pairs], sample.target.names)
@@ -159,11 +187,17 @@ def _read_like(asked: Asked, whole: Value, sample: Value, text: str) -> Value:
     if isinstance(sample, GroupName):
         is_ours = isinstance(whole, Listing) and text in whole.items
         return GroupName(text) if is_ours else asked.read("C1" if is_trivial(text) else text, None)
+    if isinstance(sample, GroupValue) and sample.is_abstract:
+        return asked.read("C1" if is_trivial(text) else text, None)
     if isinstance(sample, Subset | GroupValue):
-        return read_members(asked, whole if home_of(whole) else sample, text)
+        given = read_members(asked, whole if home_of(whole) else sample, text)
+        if isinstance(given, GroupValue) and given.is_abstract and not are_alike(given.names, sample.names):
+            message = f"“{shorten(text)}” names a structure, and does not say which members are meant."
+            raise PermcalcError("wrong_kind", message, hint="Give its members, or generators.")
+        return given
     if isinstance(sample, Element):
         return asked.read(text, home_of(whole))
-    if row := re.fullmatch(r"(?:\|(.+)\||o(?:rd)?\((.+)\)) ?= ?([0-9]+)", text):
+    if row := _ORDER_OF.fullmatch(text):
         return Word(f"|{asked.read(row[1] or row[2], whole.stated).text}| = {row[3]}")
     return Word(text)
 
@@ -171,6 +205,8 @@ def _read_like(asked: Asked, whole: Value, sample: Value, text: str) -> Value:
 def _are_same(asked: Asked, ours: Value, given: Value) -> bool:
     if isinstance(ours, GroupName) and isinstance(given, GroupValue):
         return are_isomorphic(named(asked.scope, ours.word), given)
+    if isinstance(ours, GroupValue) and ours.is_abstract:
+        return isinstance(given, GroupValue) and are_isomorphic(ours, given)
     if isinstance(ours, Subset | GroupValue):
         return isinstance(given, Subset | GroupValue) and have_same_members(given, ours)
     if isinstance(ours, MapValue) and isinstance(given, MapValue):
