@@ -18,12 +18,9 @@ from permcalc.asking.scope import are_alike
 from permcalc.asking.values import Count, Element, GroupValue, Listing, Number, Subset, Truth, Value
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.derived import Cosets
-from permcalc.notation.elements.matrices import Matrices
 from permcalc.notation.elements.tuples import Tuples
-from permcalc.notation.tree import Constant, Name
-from permcalc.teaching.marking import matching, readings, values
+from permcalc.teaching.marking import finished, matching, readings, values
 from permcalc.teaching.marking.answer import SLIPS, Ask, Mark, Mistake
-from permcalc.teaching.working.steps import is_disjoint_cycles
 
 _HOW_MANY = re.compile(r"([0-9]{1,1000})( of them| [a-z]{3,}s)?")
 _GIVE = {
@@ -171,7 +168,7 @@ class GroupQuestion:
         given = self.asked.read("e" if values.is_identity_in_words(answer) else answer, home)
         if not isinstance(given, Element) or not are_alike(given.names, value.names):
             raise _wrong_kind(given, "an element of this group")
-        if given.member == value.member and not _is_simplest(answer, given):
+        if given.member == value.member and not finished.is_simplest(answer, given):
             return self._unfinished(given.text, "The value is right, but it is not yet worked out.")
         slips: dict[Mistake, bool] = {}
         if given.member != value.member:
@@ -216,7 +213,7 @@ class GroupQuestion:
             raise _wrong_kind(given, "a set of members")
         read = given.text if given.operation != "group" else given.label
         if matching.have_same_members(given, value):
-            return self._judge(read, True) if _are_worked_out(given, value) else self._unfinished(answer)
+            return self._judge(read, True) if finished.are_worked_out(given, value) else self._unfinished(answer)
         if isinstance(given, GroupValue) and isinstance(value, GroupValue) and given.is_abstract:
             if given.order == value.order and given.group.is_isomorphic(value.group):
                 return self._unfinished(read, "That is its structure, but not yet which subgroup it is.")
@@ -244,7 +241,7 @@ class GroupQuestion:
         if not isinstance(given, GroupValue):
             raise _wrong_kind(given, "a group, such as Z2 x Z4")
         is_right = matching.are_isomorphic(given, value)
-        if is_right and (not _is_a_name(given) or _is_the_one_to_classify(given, value)):
+        if is_right and (not finished.is_a_name(given) or finished.is_the_one_to_classify(given, value)):
             return self._unfinished(answer)
         return self._judge(given.label, is_right, otherwise="It is not isomorphic to that group.")
 
@@ -271,46 +268,6 @@ class GroupQuestion:
 
 def _wrong_kind(given: Value, wanted: str) -> PermcalcError:
     return PermcalcError("wrong_kind", f"The answer should be {wanted}, and “{shorten(given.label)}” is not.")
-
-
-def _is_a_name(group: GroupValue) -> bool:
-    if group.operation == "direct_product":
-        return all(isinstance(each, GroupValue) and _is_a_name(each) for each in group.operands)
-    return group.operation in ("group", "generated")
-
-
-def _is_the_one_to_classify(given: GroupValue, value: GroupValue) -> bool:
-    """U(15) does not classify U(15), but Z12 does classify Z12."""
-    of = value.operands[0] if value.operation in ("structure", "which") else None
-    is_standard = matching.is_same_text(given.label.replace("Z", "C"), value.text)
-    return of is not None and not is_standard and matching.is_same_text(given.label, of.formula or of.label)
-
-
-def _are_worked_out(given: Subset | GroupValue, value: Subset | GroupValue) -> bool:
-    """Say whether the right members are given as such, by a group's name, or by generators of one's own."""
-    if isinstance(given, GroupValue) and isinstance(value, Subset) and value.operation in ("elements", "members"):
-        return False
-    if given.operation == "group":
-        return True
-    if given.formula or given.operation not in ("set", "generated", "factor_by_factor", "multiple"):
-        return False
-    if given.operation == value.operation == "generated" and _operand_texts(given) == _operand_texts(value):
-        return False
-    return given.operation not in ("set", "generated") or all(map(_is_plain_member, given.operands))
-
-
-def _operand_texts(value: Value) -> set[str]:
-    return {each.text for each in value.operands}
-
-
-def _is_plain_member(value: Value) -> bool:
-    """Any word in a group's letters is a member's name, but a sum of residues or a product of cycles is still to do."""
-    if not isinstance(value, Element):
-        return isinstance(value, Number)
-    if value.names.is_arithmetic and not isinstance(value.names, Cosets):
-        return not re.search(r"[+*^]|[0-9)] ?[-(]", re.sub(r"\(mod [0-9]+\)", "", value.label))
-    is_in_cycles = value.names.writes_cycles and value.read and re.search(r"\([^()]*[0-9]", value.label)
-    return not (is_in_cycles and value.read) or is_disjoint_cycles(value.read[0].tree)
 
 
 def _other_side(coset: Subset) -> set[Permutation]:
@@ -347,29 +304,3 @@ def _slips_in_a_number(number: int, value: Number) -> dict[Mistake, bool]:
     elif isinstance(of, GroupValue) and of.parent:
         slips["missing_identity"] = number == value.number - 1
     return slips
-
-
-def _is_simplest(answer: str, given: Element) -> bool:
-    """Say whether a right element is worked out: as disjoint cycles, reduced numbers, or a word that is short."""
-    names = given.names
-    if isinstance(names, Cosets):
-        return given.operation == "leaf" or (
-            given.operation == "projected" and all(not isinstance(each, Subset) for each in given.operands[0].operands)
-        )
-    if given.read is None or given.operands:
-        return False
-    ours, theirs = (re.sub(r"\(?mod [0-9]+\)?|(?<=\])_\S+", "", each) for each in (given.text, matching.plain(answer)))
-    if (
-        not given.member.moved()
-        and re.fullmatch(r"[A-Za-zε]+|\(1?\)|1", theirs.strip())
-        and theirs.strip() not in names.letters
-    ):
-        return len(theirs.strip()) == 1 or not set(theirs.strip()) <= set(names.letters)
-    if names.is_arithmetic or isinstance(names, Matrices):
-        return re.findall("-?[0-9]+", ours) == re.findall("-?[0-9]+", theirs)
-    if is_disjoint_cycles(given.read[0].tree) or isinstance(given.read[0].tree, Name | Constant):
-        return True
-    longest = max((each.order() for each in names.letters.values()), default=math.inf)
-    exponents = re.findall(r"\^[{(]?-?([0-9]+)", theirs)
-    letters = [len(re.findall(r"[^\W\d]", each)) for each in (ours, theirs)]
-    return not names.writes_cycles and letters[1] <= letters[0] and all(int(each[:99]) < longest for each in exponents)
