@@ -23,11 +23,14 @@ from permcalc.teaching.marking.report import Choices, QuestionTotal, Total, repo
 from permcalc.teaching.practice import sheets
 
 _EXAMPLE = "student,question,answer\nStudent 1,(12)(23),(123)\nStudent 2,(12)(23),(132)"
-_SLIPS = {
+SHORT_SLIPS = {
     **{"other_order": "multiplied in the other order", "inverse": "gave the inverse", "different": "no one slip"},
     **{"reverse_order": "reversed the transpositions", "added_lengths": "added the cycle lengths"},
     **{"multiplied_lengths": "multiplied the cycle lengths", "not_disjoint": "used cycles that overlap"},
     **{"even_length": "took a cycle's length for its parity", "unsimplified": "did not finish"},
+    **{"other_side": "took the other side's coset", "multiplied_orders": "multiplied the orders"},
+    **{"element_order": "gave the element's order", "order_for_index": "gave an order for the index"},
+    **{"missing_identity": "left out the identity", "not_divided": "did not divide Burnside's sum"},
 }
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _CHOICES = ("columns", "reword", "leave_out")
@@ -219,7 +222,7 @@ def _file(values: FormValues, totals: bool) -> Download | View | Rejected | None
     return Download(as_csv(view.marks, totals=totals, for_excel=True), "text/csv; charset=utf-8", name)
 
 
-_CONSTANTS = {"topics": sheets.TOPICS, "slips": _SLIPS, "example": _EXAMPLE}
+_CONSTANTS = {"topics": sheets.TOPICS, "slips": SHORT_SLIPS, "example": _EXAMPLE}
 # Students' names must stay out of shared caches and out of URLs.
 _page = partial(
     Page,
