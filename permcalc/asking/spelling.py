@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Sequence
 
@@ -53,6 +54,7 @@ _LATEX_RULES, _RULES = ([(re.compile(x), y) for x, y in table.items()] for table
 _COMMAND = re.compile(r"(?<!\\)\\([A-Za-z]+)")
 _LOWERED = re.compile(rf"({_FAMILY})([₀-₉]+)")
 _SCRIPT_TAG = re.compile(r"<(su[bp])>([^<>]{1,20})</\1>")
+_ENTITY = re.compile("&[a-z]{2,6};")
 _ENGLISH = re.compile("[a-z]{2}")
 _KEPT_CROSS = "⨯"  # Cleaning turns × into *, but here it makes a direct product.
 
@@ -64,7 +66,8 @@ def spelled(typed: str) -> Source:
     ('< 4 > ⊲ Z12', 'Z4 × U(9)')
     """
     source = Source(typed)
-    source.text = typed.replace("×", _KEPT_CROSS)
+    source.replace(_ENTITY, lambda found: html.unescape(found[0]))
+    source.text = source.text.replace("×", _KEPT_CROSS)
     source.replace(_SCRIPT_TAG, lambda found: found[2] if found[1] == "sub" else f"^{{{found[2]}}}")
     make_plain(source)
     source.text = source.text.replace(_KEPT_CROSS, "×")

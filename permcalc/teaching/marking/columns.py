@@ -99,10 +99,22 @@ def heading_in(lines: list[str]) -> Heading | None:
             refusal = error  # Under the wrong separator, a long cycle is too many columns.
         if headings:
             found.append(max(headings, key=lambda each: each.rank))
-    best = max(found, key=lambda each: (each.rank, len(each.cells)), default=None)
+    best = max(found, key=lambda each: (each.rank, _splits_the_rows(lines, each), len(each.cells)), default=None)
     if refusal and not (best and all(best.rank)):
         raise refusal
     return best
+
+
+def _splits_the_rows(lines: list[str], heading: Heading) -> bool:
+    """A question such as “G = S3; H = <(12)>; (13)H” holds a separator that the rows below it lack."""
+    if not all(heading.rank):
+        return False
+    rows = (row for row in delimited.rows(lines[:_HEADER_LINES], heading.separator) if row.number > heading.number)
+    try:
+        splits = [row.width > 1 for row in islice(rows, _HEADER_ROWS)]
+    except PermcalcError:
+        return True  # A row has too many columns, and reading the table will say so.
+    return 2 * sum(splits) > len(splits)
 
 
 def _heading(row: Row, separator: str) -> Heading:

@@ -56,14 +56,18 @@ _OF_GROUPS = re.compile(
     r"|(?<![a-z]{4}) in \(?[A-Z]"
     r"|(?i:order|coset|subgroup|normal|cyclic|abelian|morphi|generat|cent(?:re|er|rali)|conjuga|index|simple|solvable"
     r"|element|inverse|orbit|stabili|class equation|factors)))"
+    r"|.*\|\w\| ?= ?[0-9]+[.;,] "
     r"|.*(?i:groups (?:are there )?of order [0-9]|(?:colou?r(?:ings|ed)|beads) .*[0-9] colou?rs)",
     re.DOTALL,
 )
-_COULD_NAME_A_GROUP = re.compile(r"[A-Zℤ]\}?[_₀-₉0-9(/]|group|colo|Rubik|Dic|Heis")
+_COULD_NAME_A_GROUP = re.compile(r"[A-Zℤ]\}?[_₀-₉0-9(/]|\||group|colo|Rubik|Dic|Heis")
 # In a question about groups, a number or Q8 that goes on like this is part of the mathematics.
 _NO_NUMBERING = re.compile(
     r"Q8 ?(?:[/×⊕≅']|x [A-Z]|is )|[0-9]+ (?:- [0-9(]|[(A-Z](?![a-z])|in |mod )|[0-9]+[a-z]\b(?![.):])"
 )
+_BRACKETED_NUMBER = re.compile(r"\A\(([0-9]{1,2})\) (?=[A-Za-z]{2})")
+# Moodle ends a question with its choices.
+_CHOICES = re.compile(r":? (?:true ; false|false ; true|yes ; no|no ; yes)\s*\Z", re.IGNORECASE)
 _ASK_WORDS: dict[Ask, str] = {
     "cycle_type": r"cycle[ _-]?type",
     "transpositions": "transpositions?",
@@ -169,6 +173,8 @@ def header_of(cell: str) -> Header:
         return Header(cell, False, None, bool(_NOTATION.search(cell[:_LONGEST_WORDED])))
     text = without_html(cell).replace("&nbsp;", " ")
     is_of_groups = is_about_groups(text)
+    if is_of_groups:
+        text = _BRACKETED_NUMBER.sub(r"\1) ", _CHOICES.sub("", text))
     if not text.isascii():
         text = spelled(text).text if is_of_groups else clean(text).text
     text = text.strip().replace("hat's ", "hat is ")

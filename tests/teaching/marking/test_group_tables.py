@@ -1,7 +1,11 @@
 """Classes' tables whose questions are about groups."""
 
+from typing import get_args
+
 import pytest
 
+from permcalc.features.practice.mark import SHORT_SLIPS
+from permcalc.teaching.marking.answer import Mistake
 from permcalc.teaching.marking.headers import header_of
 from tests.support.classes import key_of, marked, numbered, saved, scores
 
@@ -60,3 +64,31 @@ def test_a_sheets_variants_are_found_and_its_download_marks_the_same(client, top
     assert (scores(answer), answer["warnings"]) == (full, [])
     download = client.post("/practice/marks.csv", data={"table": table.decode(), "sheet": code})
     assert scores(marked(client, download.content)) == full
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    ("header", "answer"),
+    [
+        ("G = S3; H = <(12)>; (13)H", "{(13), (123)}"),
+        ("order of &lt;4&gt; in Z12", "3"),
+        ("|a| = 12; order of a^8", "3"),
+        ("|<4>| + |<6>| + |<3>| in Z12", "9"),
+        ("<p>Find Z(D<sub>4</sub>)</p>", "{e, r^2}"),
+        ("(1) order of 8 in Z12", "3"),
+        ("Is Z6 cyclic? Justify your answer.", "yes"),
+        ("Is Z6 cyclic?: True ; False", "True"),
+    ],
+)
+def test_a_header_may_hold_separators_and_markup(client, header, answer, separator):
+    table = saved([["Name", header], ["Ann", answer], ["Bo", ""]], separator)
+    assert scores(marked(client, table)) == [("Ann", 1, 1), ("Bo", 0, 1)]
+
+
+def test_the_page_names_a_slip_about_groups(client):
+    page = client.post("/practice/mark", data={"table": saved([["Name", *HEADERS], *ROWS]).decode()})
+    assert "multiplied the orders" in page.text
+
+
+def test_the_page_has_words_for_every_slip():
+    assert set(get_args(Mistake)) <= set(SHORT_SLIPS)
