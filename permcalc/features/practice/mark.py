@@ -222,7 +222,7 @@ def _file(values: FormValues, totals: bool) -> Download | View | Rejected | None
     return Download(as_csv(view.marks, totals=totals, for_excel=True), "text/csv; charset=utf-8", name)
 
 
-_CONSTANTS = {"topics": sheets.TOPICS, "slips": SHORT_SLIPS, "example": _EXAMPLE}
+_CONSTANTS = {"topics": sheets.FAMILIES, "slips": SHORT_SLIPS, "example": _EXAMPLE}
 # Students' names must stay out of shared caches and out of URLs.
 _page = partial(
     Page,

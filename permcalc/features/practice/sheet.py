@@ -229,7 +229,7 @@ def sheet_file(values: FormValues) -> Download:
 
 
 _QUERIES: list[type[Query]] = [PracticeQuery, TurnQuery]
-_CONSTANTS = {"topics": sheets.TOPICS, "conventions": sheets.conventions}
+_CONSTANTS = {"topics": sheets.FAMILIES, "conventions": sheets.conventions}
 _BODY = limits.SMALL_BODY_BYTES
 ROUTES = [
     Page(

@@ -6,7 +6,7 @@ variant applies an automorphism, which keeps every order, index and answer of ye
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -28,6 +28,8 @@ _SOLIDS = (
     ("faces of a tetrahedron", "vertices of a tetrahedron"),
 )
 _AUTOMORPHISMS = 48  # that are drawn for a group, and then shared by all variants
+_LARGEST_POWER = 3**8  # in Burnside's sum
+_REDRAWS = 10
 _BY_HAND = 8  # members of a subgroup, or cosets, that are fair to ask for
 
 
@@ -109,6 +111,7 @@ def _element_orders(chance: Chance, form: int) -> Draft | None:
     if (
         not 2 < g.order() < min(group.order(), 37)
         or _is_divisor(group, g)
+        or group.label(g) == "r"
         or "(0" in group.label(g)
         or " 0)" in group.label(g)
     ):
@@ -146,8 +149,8 @@ def _cosets(chance: Chance, form: int) -> Draft | None:
         return Draft((wording,), name, (h,), "Find the {}.") if 2 < index <= 4 and group.order() <= 16 else None
     if g in inner or (form % 2 and h.conjugate(g) in inner):
         return None
-    wording = "{1} + <{0}>" if group.names.is_additive else "<{0}> {1}" if form % 6 == 5 else "{1} <{0}>"
-    return Draft((f"{wording} in {{G}}",), name, (h, g), "List the elements of the coset {}.")
+    coset = "{1} + H" if group.names.is_additive else "H {1}" if form % 6 == 5 else "{1} H"
+    return Draft((f"Let H = <{{0}}> in {{G}}. Find the coset {coset}.",), name, (h, g), "{}")
 
 
 def _normality(chance: Chance, form: int) -> Draft | None:
@@ -189,23 +192,27 @@ def _homomorphisms(chance: Chance, form: int) -> Draft | None:
     )
     name, target, images = _draw(chance, targets, 2 if is_dihedral else 1)
     f = _homomorphism(_group(source), target, list(images))
-    rule = f"f: {source} -> {{G}}, " + ("r -> {0}, s -> {1}" if is_dihedral else "1 -> {0}")
+    arrow, rule = f"f: {source} -> {{G}}", "with f(r) = {0} and f(s) = {1}" if is_dihedral else "with f(1) = {0}"
     if form % 4 < 2:
-        return Draft((f"{rule}; is f a homomorphism?",), name, images, "Let {}") if bool(f) == bool(form % 2) else None
+        wording = f"Is there a homomorphism {arrow} {rule}?"
+        return Draft((wording,), name, images, "{}") if bool(f) == bool(form % 2) else None
     if f is None or not 1 < f.kernel().order() <= _BY_HAND or f.image().order() > _BY_HAND:
         return None
-    is_image = form % 4 == 3 and f.image() != target
-    return Draft((f"{rule}; find {'im' if is_image else 'ker'} f",), name, images, "Let {}.")
+    wanted = "im" if form % 4 == 3 and f.image() != target else "ker"
+    return Draft((f"Let {arrow} be the homomorphism {rule}. Find {wanted} f.",), name, images, "{}")
 
 
 def _colorings(chance: Chance, form: int) -> Draft | None:
+    """With as many colours as objects, a student might think that each is to be used once."""
     colours, motions = chance.between(2, 4), "rotation and reflection" if form % 3 == 1 else "rotation"
     ending = f"{colours} colours, up to {motions}"
     if form % 3 == 2:
-        return Draft(
-            tuple(f"colourings of the {each} with {ending}" for each in chance.choice(_SOLIDS)), prompt="Count the {}."
-        )
+        solids = chance.choice(_SOLIDS)
+        wordings = tuple(f"colourings of the {each} with {ending}" for each in solids)
+        return None if colours == 4 and "tetrahedron" in solids[0] else Draft(wordings, prompt="Count the {}.")
     n = chance.choice(list(_POLYGONS))
+    if colours**n > _LARGEST_POWER or colours == n:
+        return None
     shapes = (
         f"colourings of the {each} of a regular {_POLYGONS[n]} with {ending}".replace("regular sq", "sq")
         for each in ("vertices", "edges")
@@ -224,7 +231,17 @@ TOPICS: dict[str, Callable[[Chance, int], Draft | None]] = {
 }
 
 
-def draft(topic: str, chance: Chance) -> Draft:
+def draft(topic: str, chance: Chance, earlier: Collection[Draft]) -> Draft:
+    """Return a question that is none of the earlier ones, if a few draws find one."""
+    found = _fitting(topic, chance)
+    for _ in range(_REDRAWS):
+        if found not in earlier:
+            break
+        found = _fitting(topic, chance)
+    return found
+
+
+def _fitting(topic: str, chance: Chance) -> Draft:
     """Fix the form first and then draw until it fits, so that a form that is seldom met still gets its share."""
     form = chance.between(0, 11)
     while (found := TOPICS[topic](chance, form)) is None:

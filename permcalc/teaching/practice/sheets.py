@@ -29,7 +29,9 @@ from permcalc.teaching.working.steps import Step, working
 # Links that choose no topic, or “all”, were made for these. So the topics about groups must be chosen by name.
 DEFAULT_TOPICS = ("products", "inverses", "powers", "conjugates", "order", "sign", "transpositions", "forms")
 TOPICS = (*DEFAULT_TOPICS, *groups.TOPICS)
+FAMILIES = dict.fromkeys(DEFAULT_TOPICS, "all") | dict.fromkeys(groups.TOPICS, "groups")  # each topic's other name
 POINTS = 7
+_TURNS_WITHOUT_REPEAT = 12
 _OTHER_NAMES = {"parity": "sign", "convert": "forms", "converting": "forms", "conversion": "forms"}
 _OTHER_NAMES |= {"colouring": "colorings", "normal": "normality"}
 _PROMPTS = {
@@ -187,11 +189,18 @@ class Sheet:
         return Exercise(topic, _ONE_CYCLE_RAISED.sub(r"\1^", expr) if "^" in expr else expr, ask, n, labels)
 
     def _about_groups(self, topic: str, number: int, variant: str) -> GroupExercise:
-        if number not in self._group_drafts:
-            self._group_drafts[number] = groups.draft(topic, Chance(self.seed, number, topic))
-        draft = self._group_drafts[number]
+        draft = self._group_draft(topic, number)
         chance = Chance(self.seed, number, "student", variant) if variant else None
         return GroupExercise(topic, draft.question(chance), draft.prompt)
+
+    def _group_draft(self, topic: str, number: int) -> groups.Draft:
+        """Small groups allow few questions, so look back over the topic's run of turns to avoid a repeat."""
+        if number not in self._group_drafts:
+            step = len(self.topics)
+            turns = (number - 1) // step % _TURNS_WITHOUT_REPEAT
+            earlier = [self._group_draft(topic, each) for each in range(number - turns * step, number, step)]
+            self._group_drafts[number] = groups.draft(topic, Chance(self.seed, number, topic), earlier)
+        return self._group_drafts[number]
 
 
 def student_key(student: str) -> str:
@@ -217,9 +226,7 @@ def read_topics(text: str) -> tuple[str, ...]:
     chosen: set[str] = set()
     for word in re.findall(r"[^\s,;]+", text[:500].lower()):
         spellings = (word, f"{word}s", word.removesuffix("s"), _OTHER_NAMES.get(word.removesuffix("s")))
-        found = {"all": DEFAULT_TOPICS, "groups": groups.TOPICS}.get(word) or [
-            each for each in TOPICS if each in spellings
-        ]
+        found = [topic for topic, family in FAMILIES.items() if topic in spellings or family == word]
         if not found:
             hint = f"The topics are {', '.join(TOPICS)}."
             raise PermcalcError("bad_parameter", f"There is no topic called “{shorten(word)}”.", hint=hint)

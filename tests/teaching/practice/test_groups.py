@@ -25,6 +25,15 @@ def test_questions_are_small_and_plain_and_a_variant_is_as_hard(topic):
     assert differ >= 16
 
 
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_short_sheet_repeats_no_question(topic):
+    for seed in "abcdefgh":
+        sheet = Sheet(seed, (topic,))
+        questions = [sheet.exercise(number).expr for number in range(1, 11)]
+        assert len(set(questions)) == 10
+        assert Sheet(seed, (topic,)).exercise(9).expr == questions[8]
+
+
 def test_about_half_of_the_subgroups_are_normal_in_several_families():
     exercises = [Sheet("s", ("normality",)).exercise(number) for number in range(1, 201)]
     assert 80 <= Counter(each.answer("rtl") for each in exercises)["true"] <= 120
@@ -56,3 +65,8 @@ def test_a_sheet_says_which_group_dn_is(client):
     options = {"seed": 1, "topics": "normality", "count": 10}
     assert "order 2n" in client.answer("practice", **options)["notes"][0]
     assert "order 2n" in Document(client.get("/practice", **options)).text
+
+
+def test_the_name_for_all_topics_about_groups_ticks_each(client):
+    page = Document(client.get("/practice", seed=5, number=1, topics="groups"))
+    assert [each.attributes["value"] for each in page.all("input") if "checked" in each.attributes] == [*TOPICS, "rtl"]
