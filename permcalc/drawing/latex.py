@@ -46,9 +46,11 @@ _MATHS = re.compile(
 )
 _LONE_LETTERS = re.compile(r"(?<![^\W_])[^\W_] [^\W\d_](?![^\W_])")
 _WORD = (
-    r"(?:[A-Z]?[a-z]{2,}|I[nstf]|A[st]|[Aa](?= (?!has|gen|and|is|or|to|in|un)[a-z]{2}))(?:[-'’–][A-Za-z]+)*(?![\w(])"
+    r"(?:[A-Z]?[a-z]{2,}|I[nstf]|A[st]|By|[SN]o|[Aa](?= (?!has|gen|and|is|or|to|in|un)[a-z]{2}))"
+    r"(?:[-'’–][A-Za-z]+)*(?![\w(])"
 )
 _ENGLISH = re.compile(rf"((?:[ ,.:;?“”]*(?<!\w){_WORD})+[ ,.:;?“”]*|[.?] |[.?]\Z)")
+_GROUP_NAME = re.compile(r"(?<![\w^])([ACDQSVZ]|Dic)([0-9]+)(?!\w)")
 _COLUMNS, _ROWS = 16, 36
 _UNBROKEN, _DIGITS = 36, 20  # characters of a formula, and of a number, that stay on one line
 # A Cayley table must fit an article's page, in points. Each size has the width of a character, and its rows to a page.
@@ -128,9 +130,10 @@ def mixed(words: str) -> str:
     r"""Set a sentence in which formulas stand among English words.
 
     >>> print(mixed("Is <r^2> normal in D4?"))
-    Is $\langle r^{2}\rangle$ normal in $D4$?
+    Is $\langle r^{2}\rangle$ normal in $D_{4}$?
     """
     pieces = _ENGLISH.split(words)
+    pieces[::2] = [_GROUP_NAME.sub(r"\1_\2", each) for each in pieces[::2]]
     return "".join(
         text(each) if at % 2 or not each else inline(each.replace("<", "⟨").replace("->", "→").replace(">", "⟩"))
         for at, each in enumerate(pieces)
