@@ -56,7 +56,9 @@ class Reply:
         return f"<p>{escape(self.read_as)}: <b>{escape(repr(self))}</b></p>{notes}{as_html(self.steps or [])}"
 
 
-def ask(question: str, compose: Compose = "rtl", dihedral: Dihedral = "sides", answer: str | None = None) -> Reply:
+def ask(
+    question: str, compose: Compose = "rtl", dihedral: Dihedral = "sides", answer: str | int | None = None
+) -> Reply:
     """Answer a one-line question with its working or, given an answer, mark that and keep the solution back.
 
     Raises `PermcalcError` where the question or the answer cannot be read.
@@ -66,6 +68,8 @@ def ask(question: str, compose: Compose = "rtl", dihedral: Dihedral = "sides", a
     >>> ask("order of (8,10) in Z12 x Z18", answer="27").mistake
     'multiplied_orders'
     """
+    if isinstance(answer, int):
+        answer = str(answer)
     with blame("question"):
         if isinstance(question, str) and not question.strip():
             raise PermcalcError("empty_place", "The question is blank.", hint="For example: order of 8 in Z12")

@@ -251,3 +251,8 @@ def test_what_the_calculator_reads_keeps_its_value():
             assert reply.value == (asked or str(value)), text
             compared += 1
     assert compared > 200
+
+
+def test_an_answer_may_be_a_number_or_a_bool():
+    marks = [ask("|S3|", answer=6), ask("Is S3 cyclic?", answer=False), ask("|S3|", answer=5)]
+    assert [each.verdict for each in marks] == ["right", "right", "wrong"]
