@@ -199,6 +199,8 @@ class Evaluator:
                 for part, each in zip(node.operands, operands, strict=True)
             ]
         if name == "product" and scope.names.is_additive and all(isinstance(each, Element) for each in operands):
+            if all(map(_is_number, node.operands)):
+                raise leaves.product_of_residues()
             scope.work.notes.add("additive")
         return perform(name, scope, operands)
 

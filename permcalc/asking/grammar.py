@@ -19,7 +19,7 @@ from dataclasses import dataclass, field
 from permcalc import limits
 from permcalc.asking import phrases
 from permcalc.asking.outline import HIDDEN, Outline
-from permcalc.errors import PermcalcError, Span
+from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation.groups import presentations
 from permcalc.notation.groups.unbuilt import infinite
 from permcalc.notation.syntax.tokens import SUPERSCRIPTS
@@ -35,6 +35,8 @@ _BY_ORDER = (
     "Ask for its possible orders of subgroups, the order or possible number of its Sylow p-subgroups, "
     "or “groups of order n”."
 )
+_FAMILIES = {"symmetric": "S", "alternating": "A", "dihedral": "D", "quaternion": "Q|Dic"}
+_FAMILIES |= {"additive": "[ZC]", "multiplicative": "[^Z]"}
 _SLOTS = "xyznmwvu"  # in the order of an operation's operands
 
 # The names that can stand among other symbols. Alone, any name of docs/groups.md will do.
@@ -167,6 +169,12 @@ class Grammar:
         first = node.operands[0] if node.operands else node
         match node.operation:
             case "same":
+                return first
+            case "described":
+                if _belies(description := (found["w"] or found["v"]).lower(), first):
+                    noun = "group" if found["w"] else "coset"
+                    message = f"{shorten(self._text[slice(*first.span)])} is no {description} {noun}."
+                    raise PermcalcError("out_of_place", message, first.span)
                 return first
             case "is" if is_truth(first):
                 return first
@@ -360,7 +368,7 @@ class Grammar:
 
     def _leaf(self, span: Span) -> Node:
         if "GroupOfOrder" in self._text[slice(*span)]:
-            message = "This group is known only by its order, which does not settle the answer here."
+            message = "This group is known only by its order, and this question needs the group itself."
             raise PermcalcError("not_notation", message, span, _BY_ORDER)
         for found in _INFINITE.finditer(self._text, *span):
             if found[0] not in self._names and (found[0] != "R" or found.span() == span):
@@ -375,6 +383,14 @@ def is_truth(node: Node) -> bool:
     if node.operation in ("in", "brackets"):
         return is_truth(node.operands[0])
     return node.operation in _TRUTHS or node.operation in ("labelled", "has_order", "residue_group")
+
+
+def _belies(description: str, node: Node) -> bool:
+    """Say whether a group or coset is plainly not what the word before it says, as in “the alternating group S4”."""
+    if description in ("left", "right"):
+        member = node.operands[-1 if description == "left" else 0] if node.operation == "product" else None
+        return member is not None and member.operation == "leaf"
+    return node.operation == "group" and not re.match(_FAMILIES[description], node.text)
 
 
 def _is_plain_name(node: Node) -> bool:

@@ -19,6 +19,7 @@ from permcalc.notation.groups.sources import read_group
 from permcalc.notation.notes import Notes, sentence
 
 _LIKE_A_NAME = re.compile(r"[A-Za-z]{3}|[A-Za-z]_?\(?[0-9]|\(.*, ?[+*][0-9]*\)\Z")
+_TIMES = re.compile("[0-9] ?[*×] ?[0-9]")
 _BARE_NUMBERS = re.compile(r"[-+0-9 *^]*[02-9][-+0-9 *^]*|1[01]+")
 
 
@@ -72,6 +73,8 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
         raise PermcalcError(
             "unknown_name", "i could be the identity or a complex number.", hint="For the identity, write e."
         )
+    if names.is_additive and _TIMES.search(text):
+        raise product_of_residues()
     reading = names.defining(_values(names, defined))
     expression = parse(text, reading, "permutation")
     found = expression.value(scope.compose, reading)
@@ -80,6 +83,11 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
     if not names.can_write(found):
         names = scope.work.plain
     return Element(found, names, (expression, reading), label=text, operation="leaf", place=scope.group)
+
+
+def product_of_residues() -> PermcalcError:
+    message = "This group adds, so a product of two residues could mean their sum or a multiple."
+    return PermcalcError("not_notation", message, hint="Write 3 + 4 for the sum. Units multiply in U(n).")
 
 
 def _values(names: Notation, defined: Mapping[str, Element]) -> dict[str, Permutation]:

@@ -97,6 +97,7 @@ _OF_GROUPS = re.compile(
     rf"(?<![A-Za-z])(?:{GROUP_NAME}|[ZQ](?![\w(])|[GHKN] ?(?:=|be) ?\{{)|[≅⊲∩≤⊆⊕⋊≀∉]|<[^<>]*>|\bcube\b(?! of)"
     r"|(?i:group|coset|conjuga[ct]|morphi|sylow|colou?r|cent(?:re|er)|generat|abelian|cyclic|orbit|stabili|normal"
     r"|hedron|commute|painted|integers mod|multiplicative|necklace|bracelet|ha(?:s|ve) order"
+    r"|primitive root|symmetries|[sa]_?n (?:has|contains)"
     r"|units\(|under (?:addition|multiplication)|\|\w\| ?= ?[0-9]+[.;,]|\b[sazcdq][0-9]+\b|\bu\([0-9])"
 )
 _IN_ANOTHER_GROUP = re.compile(rf"(?:\b[Ii]n|∈) ?\(?(?![SA][0-9(]|Sym|Alt)(?:{GROUP_NAME})")

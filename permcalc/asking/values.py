@@ -174,6 +174,7 @@ class GroupValue(Value):
     below: GroupValue | None = None
     is_abstract: bool = False  # as a quotient is, which is known by its structure and not by its members
     typed: str | None = None  # the text, where the Groups page reads it too
+    primary: str | None = None  # its cyclic factors of prime-power order, where those are asked for
 
     @property
     def kind(self) -> Kind:
@@ -195,7 +196,7 @@ class GroupValue(Value):
     def name(self) -> str | None:
         whole = self.names.whole
         given = self.names.group_name(whole.name) if whole and self.group.generators == whole.generators else None
-        if given and self.operation != "structure" and "×" not in given:
+        if given and self.operation not in ("structure", "cyclic_factors") and "×" not in given:
             return given
         return self.group.name(searches_large=False) or given
 
@@ -221,7 +222,7 @@ class GroupValue(Value):
     def text(self) -> str:
         if not self.is_abstract:
             return self.by_members
-        return self.name or self.typed or f"<{', '.join(map(str, self.generators))}>"
+        return self.primary or self.name or self.typed or f"<{', '.join(map(str, self.generators))}>"
 
 
 @dataclass(eq=False)

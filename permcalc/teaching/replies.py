@@ -88,9 +88,17 @@ def reply_to(question: str, asked: Asked, answer: str | None = None) -> Reply:
         with blame("answer"):
             return _marked(replace(reply, notes=notes), GroupQuestion(question, asked).mark(answer))
     reply = replace(reply, value=value.text, steps=steps_to(value), groups=_groups(asked))
+    if value.operation == "sign":
+        reply.notes.extend(_parity_notes(question, int(value.text)))
     if isinstance(value, GroupValue):
         return replace(reply, order=value.order, name=value.name)
     return replace(reply, count=value.count, items=value.items) if isinstance(value, Subset | Listing) else reply
+
+
+def _parity_notes(question: str, sign: int) -> list[str]:
+    """To “even or odd?”, a value of 1 could be taken for odd."""
+    is_in_words = re.search("even|odd|parity", question, re.IGNORECASE)
+    return [f"The value is its sign, so it is {'even' if sign > 0 else 'odd'}."] if is_in_words else []
 
 
 def _marked(reply: Reply, mark: Mark) -> Reply:
@@ -108,6 +116,8 @@ def _by_calculator(text: str, expression: Expression, compose: Compose, answer: 
             return _marked(
                 reply, Question(text, expression, compose, working.result, other, working.answer).mark(answer)
             )
+    if expression.asks == "sign":
+        reply.notes.extend(_parity_notes(text, working.result.sign()))
     shortcut = working.shortcut()
     reply = replace(
         reply, value=working.answer or str(working.result), steps=working.steps + ([shortcut] if shortcut else [])

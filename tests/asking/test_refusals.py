@@ -39,6 +39,13 @@ def refusal(question):
         ("Let |a| = 12. Find the index of <a^3>", "missing_parameter", "names none"),
         ("Is a group of order 15 cyclic?", "not_notation", "only by its order"),
         ("H = {2, 4, 6, 8}; is H a group under multiplication mod 10?", "not_a_member", "shares a factor"),
+        ("Express S3 as a direct product of cyclic groups", "wrong_kind", "not abelian"),
+        ("order of the alternating group S4", "out_of_place", "no alternating group"),
+        ("H = <(12)> in S3; find the right coset (13)H", "out_of_place", "no right coset"),
+        ("order of the symmetry group of a tetrahedron", "not_notation", "Books differ"),
+        ("Compute 3 · 4 in Z7", "not_notation", "sum or a multiple"),
+        ("product of 3 and 4 in Z7", "not_notation", "sum or a multiple"),
+        ("orbits of <(135)> acting on {1, 3, 5}", "not_notation", "not understood"),
         (" ", "empty_place", "blank"),
     ],
 )

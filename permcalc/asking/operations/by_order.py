@@ -1,9 +1,9 @@
-"""What Lagrange's and Sylow's theorems say of a group that is known only by its order."""
+"""What follows from an order alone, as by Lagrange's and Sylow's theorems."""
 
 from __future__ import annotations
 
 from permcalc import limits
-from permcalc.algebra.primes import is_prime, p_part
+from permcalc.algebra.primes import factorise, is_prime, p_part
 from permcalc.asking.operations.orders import divisors
 from permcalc.asking.operations.table import operation
 from permcalc.asking.scope import Scope
@@ -37,3 +37,9 @@ def sylow_order(scope: Scope, order: Word, p: Word) -> Number:
 def allowed_counts(scope: Scope, order: Word, p: Word) -> Listing:
     rest = _order(order) // p_part(_order(order), prime(p.word))
     return numbers((each for each in divisors(rest) if each % int(p.word) == 1), is_set=True)
+
+
+@operation("least_degree", "least n such that {1}n has an element of order {0}")
+def least_degree(scope: Scope, order: Word, family: Word) -> Number:
+    points = sum(p**k for p, k in factorise(_order(order)).items()) or 1
+    return Number(points + 2 if family.word in "aA" and _order(order) % 2 == 0 else points)

@@ -156,6 +156,12 @@ def orbit(scope: Scope, of: Word) -> Listing:
     return replace(_points(group.group.orbit(_point(group, of.word))), place=group)
 
 
+@operation("fixed_points", "fixed points of {0}")
+def fixed_points(scope: Scope, of: GroupValue | Element) -> Listing:
+    alone = [each.values[0] for each in orbits(scope, of).values if isinstance(each, Listing) and each.count == 1]
+    return Listing(alone, len(alone), is_set=True)
+
+
 @operation("orbits", "orbits of {0}")
 def orbits(scope: Scope, of: GroupValue | Element) -> Listing:
     """Fixed points count too, up to the degree of the group that the question is set in."""

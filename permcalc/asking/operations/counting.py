@@ -26,6 +26,9 @@ def shape(scope: Scope, corners: Word, word: Word, *kinds: Word) -> GroupValue:
             raise PermcalcError(
                 "unknown_name", f"The group of the {name} here holds its rotations, and no reflections."
             )
+        if "rot" not in motions and len(kinds) == 2:
+            message = f"Books differ on whether the symmetries of a {name} include its reflections."
+            raise PermcalcError("not_notation", message, hint=f"Ask for the rotations of the {name}, which are half.")
         if "rot" not in motions:
             scope.note(f"Took the symmetries of the {name} to be its rotations, without reflections.")
         return named(scope, name)

@@ -74,6 +74,18 @@ def structure(scope: Scope, group: GroupValue) -> GroupValue:
     return GroupValue(group.group, above=group.above, below=group.below, is_abstract=True, typed=group.typed)
 
 
+@operation("cyclic_factors", "structure of {0}")
+def cyclic_factors(scope: Scope, group: GroupValue, prime_powers: Word) -> GroupValue:
+    if not group.group.is_abelian():
+        message = f"{group} is not abelian, so it is no direct product of cyclic groups."
+        raise PermcalcError("wrong_kind", message, hint=f"For its name, ask: classify {group}")
+    found = structure(scope, group)
+    if prime_powers.word:
+        found.primary = " × ".join(f"C{each}" for each in group.group.elementary_divisors()) or "C1"
+        found.label = f"{group} as a product of cyclic groups of prime-power order"
+    return found
+
+
 @operation("which", "which of {1} and {2} is isomorphic to {0}")
 def which(scope: Scope, group: GroupValue, first: GroupValue, second: GroupValue) -> GroupValue:
     fitting = [each for each in (first, second) if perform("isomorphic", scope, [group, each]).text == "true"]

@@ -225,7 +225,7 @@ def elements(scope: Scope, group: GroupValue, parity: Word, *conditions: Conditi
 
 def picker(of: Subset | GroupValue, parity: Word, conditions: Sequence[Condition]) -> Callable[[Permutation], bool]:
     """Return the test that a member must pass."""
-    if any(each.word not in ("order", "cycle type") for each in conditions):
+    if any(each.word not in ("order", "order dividing", "cycle type") for each in conditions):
         raise PermcalcError("not_notation", "Elements are picked out by their order, parity or cycle type.")
     if parity.word or any(each.word == "cycle type" for each in conditions):
         require_points_of(of)
@@ -233,10 +233,15 @@ def picker(of: Subset | GroupValue, parity: Word, conditions: Sequence[Condition
     def fits(g: Permutation) -> bool:
         if parity.word and (g.sign() > 0) != (parity.word.lower() == "even"):
             return False
-        facts = {"order": lambda: str(g.order()), "cycle type": lambda: numbers(g.cycle_type()).text}
-        return all(each.bound and facts[each.word]() == each.bound.text for each in conditions)
+        return all(_meets(g, each) for each in conditions)
 
     return fits
+
+
+def _meets(g: Permutation, condition: Condition) -> bool:
+    if condition.word == "cycle type":
+        return condition.bound is not None and numbers(g.cycle_type()).text == condition.bound.text
+    return condition.number == g.order() if condition.word == "order" else condition.number % g.order() == 0
 
 
 def _label(of: Value, parity: Word, conditions: Sequence[Condition]) -> str:

@@ -191,8 +191,10 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
             count += size
     if "maximal" in adjectives and len(adjectives) > 1:
         names = " and ".join(each for each in adjectives if each != "maximal")
-        scope.note(f"Read “maximal” as maximal among the proper subgroups that are {names}.")
-        found = _maximal_among(scope, found, count, group.order)
+        # A maximal normal subgroup is proper, but a cyclic group is its own maximal cyclic subgroup.
+        is_proper = not {"cyclic", "abelian"} & set(adjectives)
+        scope.note(f"Read “maximal” as maximal among the {'proper ' * is_proper}subgroups that are {names}.")
+        found = _maximal_among(scope, found, count, group.order if is_proper else group.order + 1)
         count = len(found)
     if "proper" in adjectives and any(each.order() == 1 for each in found):
         scope.note("The trivial subgroup counts as proper here. To leave it out, ask for nontrivial proper subgroups.")

@@ -241,7 +241,7 @@ class GroupQuestion:
         if not isinstance(given, GroupValue):
             raise _wrong_kind(given, "a group, such as Z2 x Z4")
         is_right = matching.are_isomorphic(given, value)
-        if is_right and (not finished.is_a_name(given) or finished.is_the_one_to_classify(given, value)):
+        if is_right and (not finished.is_a_name(given) or finished.is_still_to_classify(given, value)):
             return self._unfinished(answer)
         return self._judge(given.label, is_right, otherwise="It is not isomorphic to that group.")
 

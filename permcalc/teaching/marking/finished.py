@@ -19,9 +19,11 @@ def is_a_name(group: GroupValue) -> bool:
     return group.operation in ("group", "generated")
 
 
-def is_the_one_to_classify(given: GroupValue, value: GroupValue) -> bool:
-    """U(15) does not classify U(15), but Z12 does classify Z12."""
-    of = value.operands[0] if value.operation in ("structure", "which") else None
+def is_still_to_classify(given: GroupValue, value: GroupValue) -> bool:
+    """U(15) does not classify U(15), and Z12 classifies Z12 unless prime powers are asked for."""
+    if value.primary:
+        return sorted(re.findall("[0-9]+", given.label)) != sorted(re.findall("[0-9]+", value.primary))
+    of = value.operands[0] if value.operation in ("structure", "which", "cyclic_factors") else None
     is_standard = matching.is_same_text(given.label.replace("Z", "C"), value.text)
     return of is not None and not is_standard and matching.is_same_text(given.label, of.formula or of.label)
 

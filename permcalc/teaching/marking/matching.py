@@ -10,11 +10,23 @@ from permcalc import limits
 from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.asking.evaluate import home_of
 from permcalc.asking.leaves import named
+from permcalc.asking.operations.orders import picker
 from permcalc.asking.outline import Outline
 from permcalc.asking.questions import Asked
 from permcalc.asking.scope import are_alike
 from permcalc.asking.spelling import spelled
-from permcalc.asking.values import Element, GroupName, GroupValue, Listing, MapValue, Number, Subset, Value, Word
+from permcalc.asking.values import (
+    Condition,
+    Element,
+    GroupName,
+    GroupValue,
+    Listing,
+    MapValue,
+    Number,
+    Subset,
+    Value,
+    Word,
+)
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.groups.maps import read_map
 from permcalc.notation.syntax.tokens import SUPERSCRIPTS
@@ -247,13 +259,11 @@ def is_among(asked: Asked, among: Value, answer: str) -> bool:
 
 
 def _holds(members: Subset, g: Permutation) -> bool:
-    """A large group's elements of one order are not listed, so compare with one of them."""
+    """A large group's elements of one order are not listed, so put the test that picks them out."""
     if len(members.members) == members.count or members.operation != "elements" or members.stated is None:
         return g in members.whole
-    _, parity, *order = members.operands
-    sample = members.members[0]
-    is_alike = (not order or g.order() == sample.order()) and (not parity.text or g.sign() == sample.sign())
-    return is_alike and g in members.stated.group
+    parity, conditions = members.operands[1], [each for each in members.operands if isinstance(each, Condition)]
+    return isinstance(parity, Word) and g in members.stated.group and picker(members.stated, parity, conditions)(g)
 
 
 def comes_from_the_identity(item: Value) -> bool:

@@ -53,6 +53,8 @@ LOOSELY_RIGHT = {
     "Z8/<4>": ["cyclic of order 4", "isomorphic to Z4", "Z4 (cyclic)"],
     "Q8/Z(Q8)": ["V"],
     "classify Z12": ["Z12"],
+    "Z12 as a product of cyclic groups of prime-power order": ["Z3 ⊕ Z4"],
+    "Find an element of order dividing 4 in S10": ["(12)", "(1234)"],
     "homomorphic images of S3": ["S3, Z2, trivial", "Z1, Z2, D3"],
     "Aut(D4)": ["D4"],
     "number of generators of Z20": ["There are 8"],
@@ -60,6 +62,7 @@ LOOSELY_RIGHT = {
 }
 UNSIMPLIFIED = {
     "classify U(15)": ["U(15)"],
+    "Z2 x Z12 as a product of cyclic groups of prime-power order": ["Z4 x Z6"],
     "classify Z4 x Z6": ["Z4 × Z6"],
     "elements of <8> in Z12": ["<8>", "<4>"],
     "elements of U(8)": ["U(8)"],

@@ -94,7 +94,7 @@ def quotient(value: GroupValue, by: GroupValue) -> Iterator[str]:
         f"{identified(value)}"
     )
     if value.order <= LINES:
-        yield from (f"{names.write(each)} has order {each.order()}" for each in value.members)
+        yield from (f"the coset {names.write(each)} has order {each.order()}" for each in value.members)
 
 
 def identified(value: GroupValue) -> str:
@@ -192,3 +192,8 @@ def stabilizer(value: GroupValue, of: Word) -> Iterator[str]:
 @explains("orbits")
 def orbit(value: Listing, of: Value) -> Iterator[str]:
     yield "Start at a point, and apply the generators until no new point comes."
+
+
+@explains()
+def fixed_points(value: Listing, of: Value) -> Iterator[str]:
+    yield "These are the points that stand in no cycle."

@@ -99,6 +99,8 @@ def homomorphisms(value: Listing, source: GroupValue, target: GroupValue, *words
         )
         if target.group.is_cyclic():
             yield f"there are gcd({source.order}, {target.order}) = {math.gcd(source.order, target.order)} such members"
+        if " onto " in value.label:
+            yield f"the map is onto just where that image generates {target}"
     else:
         yield f"A search tried images for the generators of {source}, and kept those that break no relation.{ending}"
         if source.order <= LINES:

@@ -60,10 +60,20 @@ def _simple(value: Truth, group: GroupValue) -> Iterator[str]:
         yield f"A search found the normal subgroup {normal.by_generators}, of order {normal.order}."
 
 
-@explains("which")
-def structure(value: GroupValue, group: GroupValue, *_: GroupValue) -> Iterator[str]:
-    if group.operation != "quotient" or value.operation == "which":
+@explains("which", "cyclic_factors")
+def structure(value: GroupValue, group: GroupValue, *_: Value) -> Iterator[str]:
+    if value.primary:
+        yield f"It is {value.name}. Split each factor, since Cmn ≅ Cm × Cn where m and n are coprime."
+    elif group.operation != "quotient" or value.operation == "which":
         yield f"Its order is {value.order}. {identified(value)}"
+
+
+@explains()
+def least_degree(value: Number, order: Word, family: Word) -> Iterator[str]:
+    lengths = ", ".join(str(p**k) for p, k in factorise(int(order.word)).items()) or "1"
+    yield f"An order is the lcm of the lengths. One cycle for each prime power moves the fewest points: {lengths}."
+    if family.word in "aA" and int(order.word) % 2 == 0:
+        yield "One of those cycles is odd, so a further 2-cycle is needed."
 
 
 @explains()
