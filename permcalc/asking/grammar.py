@@ -27,7 +27,7 @@ from permcalc.notation.syntax.tokens import SUPERSCRIPTS
 _LEADING, _CONDITIONS, _PREDICATES, _RELATIONS, _NOUNS = map(
     phrases.compiled, (phrases.LEADING, phrases.CONDITIONS, phrases.PREDICATES, phrases.RELATIONS, phrases.NOUNS)
 )
-_TRUTHS = {each.operation for each in (*_PREDICATES, *_RELATIONS)} - {"is", "sign"} | {"not", "has", "exists"}
+_TRUTHS = {each.operation for each in (*_PREDICATES, *_RELATIONS)} - {"is"} | {"not", "has", "exists"}
 _LISTS = ("subgroups", "elements", "groups", "sylow")
 _GIVES_A_MEMBER = ("leaf", "name", "product", "sum", "power", "apply", "brackets", "commutator")
 _NARROWS = "A condition picks out subgroups, elements or groups, as in “subgroups of order 4 in D4”."

@@ -240,7 +240,7 @@ def test_conventions_apply():
         ("order of 5 in Z12/<4>", "its coset"),
         ("|Z12/Z4|", "its copy"),
         ("Is (123) even or odd?", "it is even"),
-        ("G = S4; is (1234) even or odd?", "it is odd"),
+        ("G = S4; determine whether (1234) is even or odd", "it is odd"),
         ("necklaces with 6 beads and 2 colours", "not turned over"),
     ],
 )

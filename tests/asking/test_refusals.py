@@ -94,8 +94,9 @@ def test_a_mistake_in_a_member_is_marked_where_it_was_typed():
         "G = S3; H = <(12)>; " + "H" * (limits.QUESTION_OPERATIONS + 1),
         "G = S8; H = A8; " + " + ".join(["|(12)H|"] * 30),
         " * ".join(["|S200|"] * 10),
+        "How many odd permutations of order 4 does S99 have?",
     ],
-    ids=["nesting", "characters", "names", "operations", "members", "digits"],
+    ids=["nesting", "characters", "names", "operations", "members", "digits", "cycle types"],
 )
 def test_one_line_can_ask_only_so_much(question):
     assert refusal(question).code == "limit_exceeded"

@@ -212,14 +212,17 @@ def elements(scope: Scope, group: GroupValue, parity: Word, *conditions: Conditi
     order = next((each.number for each in conditions if each.word == "order"), None)
     if order and len(conditions) == 1 and not parity.word and whole.is_cyclic():
         found = _of_order_in_cyclic(scope, group, order)
-    elif whole.giant_index() and not whole.is_small():
+    elif whole.giant_index() and not whole.is_small() and (parity.word or conditions):
         examples = [(with_cycle_type(parts, whole.points()), size) for parts, size in giant_types(group)]
+        scope.work.spend(5 * len(examples))
         kept = [(each, size) for each, size in examples if fits(each)]
         found = Subset([each for each, _ in kept], group.names, sum(size for _, size in kept))
     elif whole.is_small() or parity.word or len(conditions) > bool(order):
         found = subset(filter(fits, scope.members(group)), group.names)
+    elif order is None:
+        found = Subset([Permutation()], group.names, group.order)
     else:
-        found = Subset([], group.names, group.order if order is None else order_counts(scope, group).get(order, 0))
+        found = Subset([], group.names, order_counts(scope, group).get(order, 0))
     return replace(found, label=_label(group, parity, conditions), stated=group)
 
 
@@ -260,6 +263,9 @@ def _of_order_in_cyclic(scope: Scope, group: GroupValue, order: int) -> Subset:
 
 
 def giant_types(group: GroupValue) -> Iterator[tuple[CycleType, int]]:
+    if len(group.group.points()) > limits.PARTITION_DEGREE:
+        message = f"This goes through the cycle types, on up to the limit of {limits.PARTITION_DEGREE} points."
+        raise PermcalcError("limit_exceeded", message)
     return cycle_types(len(group.group.points()), group.group.giant_index() or 1)
 
 
