@@ -193,7 +193,7 @@ class Evaluator:
             if name in ("member", "subgroup") and is_about_units and "shares a factor" in error.message:
                 return Truth(False, error.message, label=self._line.text[slice(*node.span)], operation="unit")
             raise
-        if name not in ("exists", "has", "not", "count", "sizes"):
+        if name not in ("exists", "has", "not", "count", "sizes", "as_cycles"):
             operands = [
                 _the_one(scope, each) if _asks_for_one(part) else each
                 for part, each in zip(node.operands, operands, strict=True)
@@ -322,9 +322,8 @@ class Evaluator:
         if first.operation == "word":
             return Condition(word, Number(int(first.text)), label=f"of {word} {first.text}")
         bound = self.value(first, scope)
-        return Condition(
-            word, bound, label=f"{'containing' if 'contain' in word else 'that are isomorphic to'} {bound}"
-        )
+        label = f"containing {bound.short or bound}" if "contain" in word else f"that are isomorphic to {bound}"
+        return Condition(word, bound, label=label)
 
     def _is_factor_by_factor(self, node: Node, scope: Scope) -> bool:
         names = scope.names
@@ -386,7 +385,9 @@ def _number(node: Node, scope: Scope) -> Value:
 
 
 def _asks_for_one(node: Node) -> bool:
-    return _asks_for_one(node.operands[0]) if node.operation in ("in", "brackets") else node.operation == "one"
+    if node.operation in ("in", "brackets", "as_cycles"):
+        return _asks_for_one(node.operands[0])
+    return node.operation == "one"
 
 
 def _the_one(scope: Scope, found: Value, any_will_do: bool = False) -> Value:

@@ -48,7 +48,7 @@ _INFINITE = re.compile(r"(?<![A-Za-z])[ZQR](?![\w(]| \()|[GS]L[0-9]*\((?:[0-9]+,
 _BUILT = re.compile(r"[⋊⋉≀]|(?<![a-z])wr(?![a-z])|>,? \(?(?:mod|over)|[0-9)] ?:(?:_?[0-9]+)? ?[A-Z(]")
 _RESIDUES = re.compile(r"\{ ?-?[0-9]{1,30}(?:, ?-?[0-9]{1,30})* ?\}")
 _WORDS = re.compile("[a-z]{2}", re.IGNORECASE)
-_IN = re.compile("(?<= )in ", re.IGNORECASE)
+_IN = re.compile("(?<= )(?<!contained )in ", re.IGNORECASE)
 _SLASH, _MEET, _COMMA, _COLON = map(re.compile, ("/", "∩", "[,;]", ":"))
 _LISTED = re.compile(",? and |[,;]")
 _PLUS = re.compile(r"(?<![\^+])\+")
@@ -202,7 +202,14 @@ class Grammar:
                 lists = [each for each in first.walk() if each.operation in _LISTS]
                 if not lists:
                     raise PermcalcError("not_notation", "This wording is not understood here.", node.span, _NARROWS)
-                lists[-1].operands.append(Node("having", node.span, node.operands[1:]))
+                bound, whole = node.operands[1], lists[-1].operands[0]
+                if (
+                    "contain" in found["w"].lower()
+                    and lists[-1].operation == "subgroups"
+                    and whole.operation == "group"
+                ):
+                    bound = Node("in", bound.span, [bound, whole])  # as the s of “subgroups of D4 containing s” is
+                lists[-1].operands.append(Node("having", node.span, [bound, *node.operands[2:]]))
                 return first
             case "member" if "∈" in found[0] and first.operation not in _GIVES_A_MEMBER:
                 return Node("in", node.span, node.operands)  # as in “the order of 5 ∈ Z12”

@@ -92,13 +92,14 @@ LEADING = [
     ("is X isomorphic to Y or (?:to )?(?P<z>.+)", "which"),
     ("X,? under (?P<w>addition|multiplication|composition)(?: mod(?:ulo)? N)?", "under"),
     (f"(?:all )?(?:the )?{_MEMBER}s {_OF} G (?:that|which) commute with X", "centralizer"),
+    ("(?:the )?(?:(?P<w>left|right) )?coset of X in G (?:containing|that contains) Y", "coset_of"),
 ]  # fmt: skip
 
 # These narrow the nearest list before them.
 CONDITIONS = [
     ("X (?:of|with|having|(?:that |which )?(?:have|has)) (?P<w>order(?: dividing)?|index) N(?: of G)?", "having"),
     ("X (?:of|with|having|(?:that |which )?have) cycle (?P<w>type|structure) (?P<v>[^a-z]+)(?: in G)?", "having"),
-    ("X (?P<w>containing|(?:that|which) contains?) Y", "having"),
+    ("(?!does |.*coset of )X (?P<w>containing|(?:that|which) contains?|contain) Y", "having"),
     ("X (?:(?:that|which) (?:are|is) |are )(?P<w>isomorphic to) Y", "having"),
     (f"X (?:(?:that|which) (?:are|is)|are) (?P<w>{_ADJECTIVE})", "having"),
 ]
@@ -148,7 +149,7 @@ RELATIONS = [
 
 NOUNS = [
     ("(?:the|all(?: of)?|each of|which(?: of)?|following|please|possible(?! orders))(?: the)? X", "same"),
-    ("X (?:as|in|into) (?:a )?(?:product of )?(?:disjoint )?cycles?(?: notation| form)?", "same"),
+    ("X (?:as|in|into) (?:a )?(?:product of )?(?:disjoint )?cycles?(?: notation| form)?", "as_cycles"),
     (f"orders? of (?:(?:each|every|all)(?: of)?(?: the)? {_MEMBER}s?|(?:the )?{_MEMBER}s)(?: of X)?", "each_order"),
     (f"possible orders (?:of|for) (?:the )?{_MEMBER}s(?: of X)?", "orders"),
     (f"(?:largest|maximum|maximal|greatest)(?: possible)? order(?: (?:of|for) (?:any|an|some) {_MEMBER})?(?: of X)?",

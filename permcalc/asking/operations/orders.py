@@ -149,6 +149,20 @@ def cycle_type(scope: Scope, g: Element) -> Listing:
     return numbers(g.member.cycle_type())
 
 
+@operation("as_cycles", "{0} in cycle notation")
+def as_cycles(scope: Scope, value: Value) -> Value:
+    """Write members as cycles, where the group has names of its own for them."""
+    holder = value if isinstance(value, Element | Subset | GroupValue) else value.stated or value.place
+    if holder is None or holder.names.writes_cycles:
+        return value
+    if not isinstance(value, Element | Subset | GroupValue):
+        raise wrong_kinds("as_cycles", [value], "an element, a set or a group")
+    require_points_of(value)
+    if isinstance(value, Element):
+        return Element(value.member, scope.work.plain)
+    return subset(scope.members(value) if isinstance(value, GroupValue) else value.whole, scope.work.plain)
+
+
 @operation("each_order", "order of each element of {0}")
 def each_order(scope: Scope, group: GroupValue) -> Listing:
     members = scope.members(group)

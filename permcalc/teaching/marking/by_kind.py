@@ -102,7 +102,10 @@ class GroupQuestion:
 
     def _by_reading(self, answer: str) -> Mark:
         self.asked.scope.work.start_afresh()
-        return replace(self._by_kind(answer), notes=self.asked.scope.work.notes.sentences.copy())
+        mark = self._by_kind(answer)
+        if mark.verdict == "right" and self._value.operation == "as_cycles" and finished.has_letters(answer):
+            mark = replace(self._unfinished(answer), message="The value is right, but it is not yet in cycles.")
+        return replace(mark, notes=self.asked.scope.work.notes.sentences.copy())
 
     def _is_copy(self, answer: str) -> bool:
         forms = (self.text, self.text.rpartition(";")[2], self.asked.read_as, self._value.label, self._value.short)

@@ -19,6 +19,11 @@ def is_a_name(group: GroupValue) -> bool:
     return group.operation in ("group", "generated")
 
 
+def has_letters(answer: str) -> bool:
+    """Say whether any member but the identity is written with letters."""
+    return bool(set(re.findall(r"[^\W\d]+", answer)) - {"e", "I", "id", "ε", "identity", "the", "and"})
+
+
 def is_still_to_classify(given: GroupValue, value: GroupValue) -> bool:
     """U(15) does not classify U(15), and Z12 classifies Z12 unless prime powers are asked for."""
     if value.primary:

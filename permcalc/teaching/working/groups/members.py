@@ -154,6 +154,11 @@ def cycle_type(value: Listing, g: Element) -> Iterator[str]:
     yield f"{properties.reasons(g.member, None)['cycle_type']} They are {g.member}."
 
 
+@explains()
+def as_cycles(value: Value, of: Value) -> Iterator[str]:
+    yield "Follow each point until it comes back."
+
+
 @explains("size")
 def count(value: Number, of: Subset | Listing) -> Iterator[str]:
     yield "Count them." if len(of.items) == of.count else "They were counted without a full list."
