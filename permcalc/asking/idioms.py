@@ -11,6 +11,8 @@ _COLOURED = "(?:colou?red|painted)"
 _COUNTING = "|".join(", ?".join(map(str, range(1, last + 1))) for last in range(1, 13))
 _ONE_TO_N = rf"\{{ ?(?=(?:{_COUNTING})(?:,? ?(?:\.\.\.|…),? ?[0-9]+)? ?\}})[^{{}}]*?([0-9]+) ?\}}"
 _DIFFERENT = "(?:(?:different|distinct|distinguishable|inequivalent|essentially different) )?"
+_END = r"(?=[.?]?\Z)"
+_SUCH_THAT = "(?:such that|for which|with|satisfying|(?:that |which )?satisfy)(?: the equation)?"
 
 _IDIOMS = {
     # The working is always given, so a request for it adds nothing.
@@ -67,12 +69,27 @@ _IDIOMS = {
     r"\bhow many ((?:rotational )?symmetries) does (.+) have\b": r"order of the \1 of \2",
     r"\bhow many solutions does (?:the equation )?([a-z]\^[0-9]+ ?= ?e) have\b": r"number of solutions of \1",
     r"\b(?:solutions (?:of|to)|solve) (?:the equation )?[gx]\^([0-9]+) ?= ?e\b": r"elements of order dividing \1",
+    r"\b(?:that|which) are their own inverses?\b": "of order dividing 2",
+    r"\b((?:which|how many) elements [^.;?]+) are their own inverses?\b": r"\1 of order dividing 2",
+    # In Zn, x² = 1 would be about the ring, so only a group that multiplies may write 1 for e.
+    rf"\b(?:elements )?([gx]) (?:in|of|∈) (([SADQU][0-9(])?[^,.;]*?) {_SUCH_THAT} "
+    rf"\1\^([0-9]+) ?= ?(?(3)[e1]|e){_END}": r"elements of order dividing \4 in \2",
+    rf"\b(?:elements )?([gx]) (?:in|of|∈) (Z[0-9]+(?: ?[x×⊕] ?Z[0-9]+)*) {_SUCH_THAT} ([0-9]+)\1 ?= ?0{_END}": (
+        r"elements of order dividing \3 in \2"
+    ),
+    r"(abelian groups of order [0-9]+),? in invariant factor form": r"\1",
+    rf"(?:\A|(?<=[.;] ))(?:is every|are all(?: the)?) (proper )?subgroups? of (.+) (normal|cyclic|abelian){_END}": (
+        r"\2 has no \1non-\3 subgroups"
+    ),
+    rf"(?:\A(?:do|are)|(?<=whether)) ([^,.;]+|\(.+\)) and (.+?) (?:lie |are )?in the same "
+    rf"((?:left |right )?coset of .+?)( in .+?)?{_END}": r" \1 is an element of the \3 containing \2\4",
     # In Sn and An, all cycles of one length have classes and centralisers of one size.
     r"\b((?:size|order) of the (?:conjugacy class|centrali[sz]er) of) an? ([2-9])-cycle(?= in [SA][0-9])": (
         lambda found: f"{found[1]} ({'123456789'[: int(found[2])]})"
     ),
     r" in the form r\^[a-z] ?s(?:\^[a-z]| or r\^[a-z])| in the form r\^[a-z] or r\^[a-z] ?s\b": "",
     # Maps
+    r"\b(kernel) [KN] (?=of )": r"\1 ",
     r"\Adoes (?:the (?:map|rule|assignment) )?(\w+)( ?:.+) (?:extend to|define|give) (an? \w+morphism)\??\Z": (
         r"\1\2; is \1 \3"
     ),

@@ -20,6 +20,7 @@ from permcalc.notation.notes import Notes, sentence
 
 _LIKE_A_NAME = re.compile(r"[A-Za-z]{3}|[A-Za-z]_?\(?[0-9]|\(.*, ?[+*][0-9]*\)\Z")
 _TIMES = re.compile("[0-9] ?[*×] ?[0-9]")
+_TWO_BY_TWO = re.compile(r"\[\[-?[0-9]+,-?[0-9]+\],\[-?[0-9]+,-?[0-9]+\]\]")
 _BARE_NUMBERS = re.compile(r"[-+0-9 *^]*[02-9][-+0-9 *^]*|1[01]+")
 
 
@@ -65,6 +66,10 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
     names = scope.names
     if scope.group is None and _BARE_NUMBERS.fullmatch(text):
         raise no_group()
+    if scope.group is None and _TWO_BY_TWO.search(text.replace(" ", "")):
+        message = "This could be a matrix, and the question does not say which group of matrices it is in."
+        hint = "End with “in GL(2,5)”, say. For a permutation, use round brackets."
+        raise PermcalcError("missing_parameter", message, hint=hint)
     if (
         scope.group
         and re.search(r"(?<![^\W\d])i(?![^\W\d])", text)

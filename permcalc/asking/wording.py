@@ -85,7 +85,8 @@ def unknown_wording(text: str, error: PermcalcError) -> PermcalcError | None:
             error.hint = _ONE_THING
         return None
     elsewhere = next((hint for words, hint in _ELSEWHERE.items() if re.search(words, text, re.IGNORECASE)), None)
-    hint = _ONE_THING if word[0] == "and" else elsewhere or f"The nearest form that is known: {nearest(text)}"
+    is_several = word[0] in ("and", "both") or (word[0].lower() == "which" and _SEVERAL.search(text))
+    hint = _ONE_THING if is_several else elsewhere or f"The nearest form that is known: {nearest(text)}"
     return PermcalcError(
         "not_notation", f"This wording is not understood: “{shorten(word[0])}” {why}.", word.span(), hint
     )

@@ -35,6 +35,16 @@ VALUES = {
     "the inner automorphism group of Q8": "C2 × C2",
     "the automorphism group of Z9": "C6",
     "the index of the subgroup <3> of Z12": "3",
+    "Which elements of U(15) are their own inverses?": "{1, 4, 11, 14}",
+    "How many elements of D5 are their own inverse?": "6",
+    "Find all elements x in Q8 such that x^2 = 1.": "{1, -1}",
+    "Find all x in Z12 such that 3x = 0.": "{0, 4, 8}",
+    "How many elements g of S4 satisfy g^3 = e?": "9",
+    "Let φ: Z18 → Z12 be the homomorphism where φ(1) = 10. Find the kernel K of φ.": "{0, 6, 12}",
+    "List all abelian groups of order 12 in invariant factor form.": "C12, C2 × C6",
+    # These have 32 elements of order 15 and 3,780 of order 4, and each subgroup has 8 and 2 of those.
+    "Determine the number of cyclic subgroups of order 15 in Z90 ⊕ Z36.": "4",
+    "How many cyclic subgroups of order 4 does A8 have?": "1890",
     "H = <(12)> in S3; the left coset (13)H": "{(13), (123)}",
 }
 TRUE = [
@@ -57,6 +67,9 @@ TRUE = [
     "Does <3> equal <9> in Z12?",
     "(123) lies in A4",
     "G = Z12; <4> ⊆ <2>",
+    "Is every subgroup of Q8 normal?",
+    "Is every proper subgroup of S3 cyclic?",
+    "Do (13) and (123) lie in the same left coset of <(12)> in S3?",
 ]
 FALSE = [
     "Does 3 have order 3 in Z12?",
@@ -70,6 +83,10 @@ FALSE = [
     "Do r and s commute in D4?",
     "Does (12) belong to A4?",
     "G = Z12; <2> ⊆ <4>",
+    "Is every subgroup of S3 cyclic?",
+    "Are all subgroups of D4 normal?",
+    "Do (13) and (123) lie in the same right coset of <(12)> in S3?",
+    "Determine whether (1,2) and (2,1) are in the same coset of <(1,1)> in Z4 x Z4.",
 ]
 VALUES |= dict.fromkeys(TRUE, "true") | dict.fromkeys(FALSE, "false")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -179,7 +180,8 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
     contained = [_contained(scope, group, each) for each in bounds if "contain" in each.word]
     found: list[Group] = []
     count = 0
-    for size, nth in _classes(scope, group, adjectives):
+    order = next((each.number for each in bounds if each.word == "order"), None)
+    for size, nth in _classes(scope, group, adjectives, order):
         if all(has_property(nth(0), group.group, each) for each in adjectives) and all(
             _meets(nth(0), group, each) for each in bounds
         ):
@@ -202,7 +204,9 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
     return Listing([subgroup(group, each) for each in found], count, label=label, stated=group)
 
 
-def _classes(scope: Scope, group: GroupValue, adjectives: list[str]) -> Iterable[tuple[int, Callable[[int], Group]]]:
+def _classes(
+    scope: Scope, group: GroupValue, adjectives: list[str], order: int | None
+) -> Iterable[tuple[int, Callable[[int], Group]]]:
     """Yield each set of conjugates that might fit, smallest first: its size, and a way to make its nth member."""
     whole = group.group
     is_maximal = adjectives == ["maximal"]
@@ -213,6 +217,8 @@ def _classes(scope: Scope, group: GroupValue, adjectives: list[str]) -> Iterable
     elif group.order > limits.LATTICE_ELEMENTS and "normal" in adjectives:
         scope.work.spend(min(group.order, limits.SMALL_GROUP_ELEMENTS))
         found = whole.normal_subgroups()
+    elif group.order > limits.LATTICE_ELEMENTS and "cyclic" in adjectives and order:
+        found = _cyclic_of_order(scope, group, order)
     else:
         lattice = whole.subgroups()
         scope.work.spend(group.order + len(lattice) * 10)
@@ -222,6 +228,18 @@ def _classes(scope: Scope, group: GroupValue, adjectives: list[str]) -> Iterable
         return
     scope.work.spend(len(found))
     yield from ((1, [each].__getitem__) for each in found)
+
+
+def _cyclic_of_order(scope: Scope, group: GroupValue, order: int) -> list[Group]:
+    """Each member of that order generates one, so the other subgroups need not be listed."""
+    found: list[Group] = []
+    taken: set[Permutation] = set()
+    for g in scope.members(group):
+        if g not in taken and g.order() == order:
+            scope.work.spend(order)
+            taken.update(g**k for k in range(1, order) if math.gcd(k, order) == 1)
+            found.append(subgroup(group, [g]).group)
+    return found
 
 
 def has_property(each: Group, whole: Group, adjective: str) -> bool:
