@@ -12,6 +12,10 @@ VALUES = {
     "How many subgroups of Z12 contain 4?": "3",
     "number of subgroups of D4 containing s": "3",
     "number of subgroups of S4 that are isomorphic to S3": "4",
+    # Each double transposition is the square of a 4-cycle, and V4 lies in A4.
+    "number of maximal cyclic subgroups of order 2 in S4": "6",
+    "maximal normal subgroups of order 4 in S4": "none",
+    "number of maximal abelian subgroups of D4 containing s": "1",
     "Z4 x Z6, up to isomorphism": "C2 × C12",
     "What familiar group is D4/Z(D4) isomorphic to?": "C2 × C2",
     "U(10) is isomorphic to which group?": "C4",
@@ -68,7 +72,7 @@ TRUE = [
     "(123) lies in A4",
     "G = Z12; <4> ⊆ <2>",
     "Is every subgroup of Q8 normal?",
-    "Is every proper subgroup of S3 cyclic?",
+    "G = S3; is every proper subgroup of G cyclic?",
     "Do (13) and (123) lie in the same left coset of <(12)> in S3?",
 ]
 FALSE = [

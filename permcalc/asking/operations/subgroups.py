@@ -30,6 +30,7 @@ from permcalc.asking.values import Condition, Element, GroupValue, Listing, Numb
 from permcalc.errors import PermcalcError
 
 Part = Element | Subset | GroupValue
+Classes = Iterable[tuple[int, Callable[[int], Group]]]  # each one's size, and a way to make its nth member
 
 
 @operation("generated", "<{all}>")
@@ -176,12 +177,34 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
     adjectives += [each.word.replace("-", "") for each in conditions if each.bound is None]
     adjectives = [each for each in adjectives if each != "distinct"]
     bounds = [each for each in conditions if each.bound is not None]
+    if "maximal" in adjectives and len(adjectives) > 1:
+        names = " and ".join(each for each in adjectives if each != "maximal")
+        # A maximal normal subgroup is proper, but a cyclic group is its own maximal cyclic subgroup.
+        is_proper = not {"cyclic", "abelian"} & set(adjectives)
+        scope.note(f"Read “maximal” as maximal among the {'proper ' * is_proper}subgroups that are {names}.")
+        # The bounds come last, since what rules a subgroup out may be one of another order.
+        found, count = _fitting(scope, group, _classes(scope, group, adjectives), adjectives, [])
+        maximal = _maximal_among(scope, found, count, group.order if is_proper else group.order + 1)
+        classes = _each_alone(maximal)
+    else:
+        order = next((each.number for each in bounds if each.word == "order"), None)
+        classes = _classes(scope, group, adjectives, order)
+    found, count = _fitting(scope, group, classes, adjectives, bounds)
+    if "proper" in adjectives and any(each.order() == 1 for each in found):
+        scope.note("The trivial subgroup counts as proper here. To leave it out, ask for nontrivial proper subgroups.")
+    label = " ".join([*adjectives, f"subgroups of {group}", *(each.label for each in bounds)])
+    return Listing([subgroup(group, each) for each in found], count, label=label, stated=group)
+
+
+def _fitting(
+    scope: Scope, group: GroupValue, classes: Classes, adjectives: list[str], bounds: list[Condition]
+) -> tuple[list[Group], int]:
+    """Return as many of the subgroups that fit as a list may hold, and how many there are."""
     # Conjugate subgroups pass or fail together, except in what they contain.
     contained = [_contained(scope, group, each) for each in bounds if "contain" in each.word]
     found: list[Group] = []
     count = 0
-    order = next((each.number for each in bounds if each.word == "order"), None)
-    for size, nth in _classes(scope, group, adjectives, order):
+    for size, nth in classes:
         if all(has_property(nth(0), group.group, each) for each in adjectives) and all(
             _meets(nth(0), group, each) for each in bounds
         ):
@@ -191,23 +214,15 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
                 size, nth = len(holding), holding.__getitem__
             found += map(nth, range(min(size, limits.LISTING_ITEMS - len(found))))
             count += size
-    if "maximal" in adjectives and len(adjectives) > 1:
-        names = " and ".join(each for each in adjectives if each != "maximal")
-        # A maximal normal subgroup is proper, but a cyclic group is its own maximal cyclic subgroup.
-        is_proper = not {"cyclic", "abelian"} & set(adjectives)
-        scope.note(f"Read “maximal” as maximal among the {'proper ' * is_proper}subgroups that are {names}.")
-        found = _maximal_among(scope, found, count, group.order if is_proper else group.order + 1)
-        count = len(found)
-    if "proper" in adjectives and any(each.order() == 1 for each in found):
-        scope.note("The trivial subgroup counts as proper here. To leave it out, ask for nontrivial proper subgroups.")
-    label = " ".join([*adjectives, f"subgroups of {group}", *(each.label for each in bounds)])
-    return Listing([subgroup(group, each) for each in found], count, label=label, stated=group)
+    return found, count
 
 
-def _classes(
-    scope: Scope, group: GroupValue, adjectives: list[str], order: int | None
-) -> Iterable[tuple[int, Callable[[int], Group]]]:
-    """Yield each set of conjugates that might fit, smallest first: its size, and a way to make its nth member."""
+def _each_alone(groups: list[Group]) -> Classes:
+    return ((1, [each].__getitem__) for each in groups)
+
+
+def _classes(scope: Scope, group: GroupValue, adjectives: list[str], order: int | None = None) -> Classes:
+    """Yield each set of conjugates that might fit, smallest first."""
     whole = group.group
     is_maximal = adjectives == ["maximal"]
     if whole.is_cyclic():
@@ -227,7 +242,7 @@ def _classes(
                 yield len(each.members), lambda at, start=each.members[0]: lattice[start + at]  # type: ignore[misc]
         return
     scope.work.spend(len(found))
-    yield from ((1, [each].__getitem__) for each in found)
+    yield from _each_alone(found)
 
 
 def _cyclic_of_order(scope: Scope, group: GroupValue, order: int) -> list[Group]:
