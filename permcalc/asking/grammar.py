@@ -203,7 +203,7 @@ class Grammar:
                 if not lists:
                     raise PermcalcError("not_notation", "This wording is not understood here.", node.span, _NARROWS)
                 bound, whole = node.operands[1], lists[-1].operands[0]
-                if "contain" in found["w"].lower() and whole.operation == "group":
+                if "contain" in found["w"].lower() and whole.operation != "ambient":
                     bound = Node("in", bound.span, [bound, whole])  # as the s of “subgroups of D4 containing s” is
                 lists[-1].operands.append(Node("having", node.span, [bound, *node.operands[2:]]))
                 return first

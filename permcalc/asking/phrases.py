@@ -46,7 +46,7 @@ _SHAPE = (
 )
 _BY_THE_THEOREM = (
     "(?:according to|using) the fundamental theorem of (?:finite|finitely generated) abelian groups"
-    "|as an? (?:external )?(?:direct )?(?:product|sum) of cyclic groups(?: of the form z_?n)?"
+    "|as an? (?:external )?(?:direct )?(?:product|sum) of cyclic groups(?: of the form z_?[nₙ])?"
 )
 _UP_TO = "(?:,? up to (?P<u>rotations?(?: (?:and|or) (?:reflection|flip)s?)?|symmetry))?"
 _COLOURS = f"(?:with|using|in|from) (?:at most |up to )?(?P<v>exactly |all )?N (?:different )?{_COLOUR}s{_UP_TO}"
@@ -91,7 +91,7 @@ LEADING = [
     ("(?:which|what) group is X", "structure"),
     ("is X isomorphic to Y or (?:to )?(?P<z>.+)", "which"),
     ("X,? under (?P<w>addition|multiplication|composition)(?: mod(?:ulo)? N)?", "under"),
-    (f"(?:all )?(?:the )?{_MEMBER}s {_OF} G (?:that|which) commute with X", "centralizer"),
+    (f"(?:all )?(?:the )?{_MEMBER}s(?: {_OF} G)? (?:that|which) commute with X", "centralizer"),
     ("(?:the )?(?:(?P<w>left|right) )?coset of X in G (?:containing|that contains) Y", "coset_of"),
 ]  # fmt: skip
 

@@ -16,6 +16,24 @@ VALUES = {
     "number of maximal cyclic subgroups of order 2 in S4": "6",
     "maximal normal subgroups of order 4 in S4": "none",
     "number of maximal abelian subgroups of D4 containing s": "1",
+    # The maximal subgroups of S4 are A4, D4 and S3, and those of D4 are C4 and two of V4.
+    "How many maximal subgroups of S4 are abelian?": "0",
+    "How many cyclic maximal subgroups does D4 have?": "1",
+    "How many maximal cyclic subgroups does D4 have?": "5",
+    "How many maximal subgroups of Z12 are cyclic?": "2",
+    "Which maximal subgroups of A5 are normal?": "none",
+    "How many maximal cyclic subgroups of D4 are normal?": "1",
+    "How many maximal proper subgroups of Z30 contain 6?": "2",
+    "Which subgroups of Z12 are maximal?": "<3>, <2>",
+    "number of subgroups of Z24/<8> containing 4 + <8>": "3",
+    "How many elements are in the coset 3 + <6> in Z18?": "3",
+    "In S3, find all permutations that commute with (12).": "{I, (12)}",
+    "How many permutations in S₆ have the same cycle structure as (12)(345)?": "120",
+    "Find all elements x in Q₈ such that x² = e.": "{1, -1}",
+    "How many elements of Z20 satisfy x^4 = e?": "4",
+    "Express U(15) as an external direct product of cyclic groups of the form Zₙ.": "C2 × C4",
+    "Determine all homomorphic images of Z₄, up to isomorphism.": "C1, C2, C4",
+    "How many necklaces can be made from 4 black and 3 white beads, if they can be rotated and flipped over?": "4",
     "Z4 x Z6, up to isomorphism": "C2 × C12",
     "What familiar group is D4/Z(D4) isomorphic to?": "C2 × C2",
     "U(10) is isomorphic to which group?": "C4",
@@ -72,6 +90,7 @@ TRUE = [
     "(123) lies in A4",
     "G = Z12; <4> ⊆ <2>",
     "Is every subgroup of Q8 normal?",
+    "Let H = <(12)>. Are (13) and (123) in the same left coset of H in S3?",
     "G = S3; is every proper subgroup of G cyclic?",
     "Do (13) and (123) lie in the same left coset of <(12)> in S3?",
 ]
@@ -88,6 +107,7 @@ FALSE = [
     "Does (12) belong to A4?",
     "G = Z12; <2> ⊆ <4>",
     "Is every subgroup of S3 cyclic?",
+    "Does A5 have a normal maximal subgroup?",
     "Are all subgroups of D4 normal?",
     "Do (13) and (123) lie in the same right coset of <(12)> in S3?",
     "Determine whether (1,2) and (2,1) are in the same coset of <(1,1)> in Z4 x Z4.",
@@ -104,3 +124,9 @@ def test_a_phrase_has_its_meaning(question, value):
 def test_where_cycles_are_asked_for_an_answer_in_letters_is_unfinished():
     marks = [ask("Write r^4 in cycle notation in D3", answer=each).verdict for each in ("(2 3 1)", "r", "(132)")]
     assert marks == ["right", "unsimplified", "wrong"]
+    assert ask("the center of D4 in cycle notation", answer="{e, r^2}").verdict == "unsimplified"
+
+
+@pytest.mark.parametrize("question", [each for each in VALUES if "maximal" in each])
+def test_the_reading_keeps_the_sense_of_maximal(question):
+    assert ask(ask(question).read_as).value == VALUES[question]

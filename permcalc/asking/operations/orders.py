@@ -14,7 +14,7 @@ from permcalc.algebra.structure.partitions import CycleType, cycle_types, with_c
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.products import is_normalised
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
-from permcalc.asking.scope import Scope, require_points_of
+from permcalc.asking.scope import Scope, members_of, require_points_of
 from permcalc.asking.values import (
     Condition,
     Element,
@@ -160,7 +160,8 @@ def as_cycles(scope: Scope, value: Value) -> Value:
     require_points_of(value)
     if isinstance(value, Element):
         return Element(value.member, scope.work.plain)
-    return subset(scope.members(value) if isinstance(value, GroupValue) else value.whole, scope.work.plain)
+    home = value.top if isinstance(value, GroupValue) else value.stated or value.place
+    return replace(subset(members_of(scope, value), scope.work.plain), stated=home)
 
 
 @operation("each_order", "order of each element of {0}")
@@ -262,8 +263,8 @@ def _meets(g: Permutation, condition: Condition) -> bool:
 
 
 def _label(of: Value, parity: Word, conditions: Sequence[Condition]) -> str:
-    narrowed = "".join(f"{each.word} {each.bound.text} in " for each in conditions if each.bound)
-    return f"{parity.word.lower()} elements of {narrowed}{of}".lstrip()
+    narrowed = " and of ".join(f"{each.word} {each.bound.text}" for each in conditions if each.bound)
+    return f"{parity.word.lower()} elements of {f'{narrowed} in ' if narrowed else ''}{of}".lstrip()
 
 
 def _of_order_in_cyclic(scope: Scope, group: GroupValue, order: int) -> Subset:

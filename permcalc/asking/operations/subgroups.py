@@ -173,19 +173,12 @@ _TESTS: dict[str, Callable[[Group, Group], bool]] = {
 
 @operation("subgroups", "")
 def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Condition) -> Listing:
-    adjectives = words.word.lower().replace(",", " ").replace("-", "").split()
-    adjectives += [each.word.replace("-", "") for each in conditions if each.bound is None]
-    adjectives = [each for each in adjectives if each != "distinct"]
+    adjectives = _adjectives(words, conditions)
     bounds = [each for each in conditions if each.bound is not None]
-    if "maximal" in adjectives and len(adjectives) > 1:
-        names = " and ".join(each for each in adjectives if each != "maximal")
-        # A maximal normal subgroup is proper, but a cyclic group is its own maximal cyclic subgroup.
-        is_proper = not {"cyclic", "abelian"} & set(adjectives)
-        scope.note(f"Read “maximal” as maximal among the {'proper ' * is_proper}subgroups that are {names}.")
-        # The bounds come last, since what rules a subgroup out may be one of another order.
-        found, count = _fitting(scope, group, _classes(scope, group, adjectives), adjectives, [])
-        maximal = _maximal_among(scope, found, count, group.order if is_proper else group.order + 1)
-        classes = _each_alone(maximal)
+    # A maximal abelian subgroup is maximal among those, but an abelian maximal subgroup is maximal among all.
+    among = adjectives[adjectives.index("maximal") + 1 :] if "maximal" in adjectives else []
+    if set(among) - {"proper", "maximal"}:
+        classes = _each_alone(_maximal_among(scope, group, among))
     else:
         order = next((each.number for each in bounds if each.word == "order"), None)
         classes = _classes(scope, group, adjectives, order)
@@ -194,6 +187,19 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
         scope.note("The trivial subgroup counts as proper here. To leave it out, ask for nontrivial proper subgroups.")
     label = " ".join([*adjectives, f"subgroups of {group}", *(each.label for each in bounds)])
     return Listing([subgroup(group, each) for each in found], count, label=label, stated=group)
+
+
+def _adjectives(words: Word, conditions: Sequence[Condition]) -> list[str]:
+    """Those of “that are …” narrow the whole phrase, so they go first."""
+    before = [each for each in re.findall("[a-z]+", words.word.lower().replace("-", "")) if each != "distinct"]
+    after = [each.word.replace("-", "") for each in conditions if each.bound is None and each.word != "distinct"]
+    if "maximal" in after and set(before) - {"proper", "nontrivial"}:
+        raise PermcalcError(
+            "not_notation",
+            "“Maximal” could mean among these subgroups, or among all.",
+            hint="Write “maximal normal subgroups” for the first, or “normal maximal subgroups” for the second.",
+        )
+    return sorted([*after, *before], key=lambda each: each == "maximal" and each in after)
 
 
 def _fitting(
@@ -224,15 +230,16 @@ def _each_alone(groups: list[Group]) -> Classes:
 def _classes(scope: Scope, group: GroupValue, adjectives: list[str], order: int | None = None) -> Classes:
     """Yield each set of conjugates that might fit, smallest first."""
     whole = group.group
-    is_maximal = adjectives == ["maximal"]
+    is_maximal = "maximal" in adjectives
+    needs_short_cut = group.order > limits.LATTICE_ELEMENTS and not is_maximal
     if whole.is_cyclic():
         g = (whole.fewest_generators() or [Permutation()])[0]
         indices = [each for each in reversed(divisors(group.order)) if not is_maximal or is_prime(each)]
         found = [subgroup(group, [g**each]).group for each in indices]
-    elif group.order > limits.LATTICE_ELEMENTS and "normal" in adjectives:
+    elif needs_short_cut and "normal" in adjectives:
         scope.work.spend(min(group.order, limits.SMALL_GROUP_ELEMENTS))
         found = whole.normal_subgroups()
-    elif group.order > limits.LATTICE_ELEMENTS and "cyclic" in adjectives and order:
+    elif needs_short_cut and "cyclic" in adjectives and order:
         found = _cyclic_of_order(scope, group, order)
     else:
         lattice = whole.subgroups()
@@ -285,13 +292,19 @@ def _contained(scope: Scope, group: GroupValue, condition: Condition) -> Iterabl
     return [member_of(group, Element(each, condition.bound.names)) for each in members_of(scope, condition.bound)]
 
 
-def _maximal_among(scope: Scope, found: list[Group], count: int, order: int) -> list[Group]:
+def _maximal_among(scope: Scope, group: GroupValue, adjectives: list[str]) -> list[Group]:
+    adjectives = [each for each in adjectives if each != "maximal"]
+    # A maximal normal subgroup is proper, but a cyclic group is its own maximal cyclic subgroup.
+    if not {"cyclic", "abelian", "proper"} & set(adjectives):
+        adjectives = ["proper", *adjectives]
+    scope.note(f"Read “maximal” as maximal among the subgroups that are {' and '.join(adjectives)}.")
+    found, count = _fitting(scope, group, _classes(scope, group, adjectives), adjectives, [])
     if count > len(found):
         raise PermcalcError("limit_exceeded", f"These are more than the limit of {limits.LISTING_ITEMS:,} to compare.")
     kept: list[Group] = []
     for each in reversed(found):
         scope.work.spend(len(kept))
-        if each.order() < order and not any(each <= larger for larger in kept):
+        if not any(each <= larger for larger in kept):
             kept.append(each)
     return kept[::-1]
 
