@@ -1,6 +1,7 @@
-"""Factorising group orders, whose primes never pass the number of points."""
+"""The arithmetic of group orders, whose primes never pass the number of points."""
 
 import math
+from collections.abc import Iterator
 
 
 def factorise(number: int, largest: int = 10**6) -> dict[int, int]:
@@ -26,6 +27,15 @@ def p_part(number: int, p: int) -> int:
     while number % (power * p) == 0:
         power *= p
     return power
+
+
+def coprime_to(n: int) -> Iterator[int]:
+    """Yield the numbers from 1 to n that share no factor with it.
+
+    >>> list(coprime_to(12)), list(coprime_to(1))
+    ([1, 5, 7, 11], [1])
+    """
+    return (each for each in range(1, n + 1) if math.gcd(each, n) == 1)
 
 
 def is_prime(number: int) -> bool:

@@ -13,7 +13,7 @@ from permcalc.algebra.catalog.solids import Solid
 from permcalc.algebra.kernel.giants import alternating_generators, symmetric_generators
 from permcalc.algebra.permutation import IDENTITY, Permutation, from_cycles, from_map
 from permcalc.algebra.points import are_letters, require_points
-from permcalc.algebra.primes import factorise
+from permcalc.algebra.primes import coprime_to, factorise
 
 
 def symmetric(points: Sequence[int]) -> Construction:
@@ -127,18 +127,14 @@ class Units(Construction):
         return int(element(1))
 
 
-def _units(n: int) -> list[int]:
-    return [each for each in range(1, max(n, 2)) if math.gcd(each, n) == 1]
-
-
 def _multiplication(unit: int, n: int) -> Permutation:
-    return from_map({each: each * unit % n for each in _units(n)}) if n > 1 else IDENTITY
+    return from_map({each: each * unit % n for each in coprime_to(n)}) if n > 1 else IDENTITY
 
 
 def units(n: int) -> Units:
     # Among the n that come near the limit, more than a fifth of the residues are units.
     require_points(n // 5)
-    members = _units(n)
+    members = list(coprime_to(n))
     require_points(len(members))
     generators: list[int] = []
     reached = {1}

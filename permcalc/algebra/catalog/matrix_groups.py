@@ -13,6 +13,7 @@ from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.catalog.linear import Matrix
 from permcalc.algebra.permutation import Permutation, from_places
 from permcalc.algebra.points import require_points
+from permcalc.algebra.primes import coprime_to, is_prime
 from permcalc.errors import PermcalcError
 
 Vector = tuple[int, ...]
@@ -78,7 +79,7 @@ def generated(
     matrices: Sequence[Matrix], size: int, modulus: int, name: str | None = None, kind: str = "linear"
 ) -> MatrixGroup:
     """The matrices are invertible. `kind` is linear, projective or affine."""
-    scalars = _units(modulus) if kind == "projective" else (1,)
+    scalars = tuple(coprime_to(modulus)) if kind == "projective" else (1,)
     group = MatrixGroup(
         name, (), 0, size=size, modulus=modulus, vectors=(), scalars=scalars, is_affine=kind == "affine"
     )
@@ -98,10 +99,6 @@ def generated(
     return replace(group, generators=tuple(each for each in map(group.action, matrices) if each is not None))
 
 
-def _units(modulus: int) -> tuple[int, ...]:
-    return tuple(each for each in range(1, modulus) if math.gcd(each, modulus) == 1)
-
-
 def _changed(size: int, row: int, column: int, entry: int) -> Matrix:
     """Return the identity matrix with one entry changed."""
     return tuple(entry if (i, j) == (row, column) else int(i == j) for i in range(size) for j in range(size))
@@ -117,12 +114,12 @@ def classical(family: str, dimension: int, modulus: int) -> MatrixGroup:
     shears = [(i, j) for i in range(dimension) for j in range(size) if abs(i - j) == 1]
     matrices = [_changed(size, i, j, 1) for i, j in shears]
     reached = {1}
-    for unit in _units(modulus) if "G" in family else ():
+    for unit in coprime_to(modulus) if "G" in family else ():
         if unit not in reached:
             matrices.append(_changed(size, 0, 0, unit))
             reached = {each * pow(unit, power, modulus) % modulus for each in reached for power in range(modulus)}
     kind = {"P": "projective", "A": "affine"}.get(family[0], "linear")
-    ring = modulus if len(_units(modulus)) == modulus - 1 else f"Z{modulus}"
+    ring = modulus if is_prime(modulus) else f"Z{modulus}"
     return generated(matrices, size, modulus, f"{family}({dimension},{ring})", kind)
 
 

@@ -18,11 +18,12 @@ from permcalc.errors import PermcalcError
 
 _RANDOM_SUBGROUPS = 150
 _STEPS_FOR_A_SUBGROUP = 60_000  # One of few cosets nearly always closes sooner.
+_INVERSE = bytes(letter ^ 1 for letter in range(256))
 Action = list[list[int]]  # each generator's images
 
 
 def inverse_word(word: bytes) -> bytes:
-    return bytes(letter ^ 1 for letter in reversed(word))
+    return word[::-1].translate(_INVERSE)
 
 
 def reduced(word: bytes) -> bytes:

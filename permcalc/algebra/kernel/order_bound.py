@@ -23,7 +23,7 @@ def order_bound(generators: Sequence[bytes], degree: int) -> int:
     for orbit in packed.orbits(generators, degree):
         action = _action_on(generators, [[point] for point in orbit])
         while (points := len(action[0])) > 1:
-            signs = [2 * bits + _is_odd(each) for bits, each in zip(signs, action, strict=True)]
+            signs = [2 * bits + packed.is_odd(each) for bits, each in zip(signs, action, strict=True)]
             layers += 1
             blocks = _finest_blocks(action, points)
             order *= math.factorial(len(blocks[0])) ** len(blocks)
@@ -40,10 +40,6 @@ def _finest_blocks(generators: Sequence[bytes], degree: int) -> list[list[int]]:
 def _action_on(generators: Sequence[bytes], blocks: list[list[int]]) -> list[bytes]:
     place = {point: index for index, block in enumerate(blocks) for point in block}
     return [bytes(place[generator[block[0]]] for block in blocks) for generator in generators]
-
-
-def _is_odd(element: bytes) -> int:
-    return (len(element) - len(packed.orbits([element], len(element)))) % 2
 
 
 def _rank(vectors: list[int]) -> int:

@@ -74,6 +74,10 @@ def order(element: bytes) -> int:
     return math.lcm(*cycle_lengths(element))
 
 
+def is_odd(element: bytes) -> bool:
+    return (len(element) - len(cycle_lengths(element))) % 2 == 1
+
+
 def conjugate(element: bytes, by: bytes) -> bytes:
     """Return the element with its points relabelled."""
     return bytes.maketrans(by, element.translate(table(by)))[: len(element)]

@@ -66,7 +66,7 @@ def _of_primitive(group: Tree, points: bytes) -> list[Factor]:
     if degree > 4 and 2 * group.order >= math.factorial(degree):
         generators = list(map(packed.Labels(group.identity).pack, alternating_generators(points)))
         alternating = Factor(math.factorial(degree) // 2, f"A{degree}", generators)
-        odd = (each for each in group.generators if (len(each) - len(packed.cycle_lengths(each))) % 2)
+        odd = filter(packed.is_odd, group.generators)
         return [alternating] if alternating.order == group.order else [_cyclic(2, next(odd)), alternating]
     elements = group.random_elements()
     if not sampling.reaches([], map(packed.commutator, elements, elements), group.order):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from permcalc import limits
 from permcalc.algebra.catalog import families
@@ -14,14 +13,10 @@ from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.permutation import IDENTITY, Permutation, from_map, from_places
 from permcalc.algebra.points import require_points
+from permcalc.algebra.primes import coprime_to
 from permcalc.algebra.structure.homomorphisms import Map, homomorphisms
 from permcalc.algebra.structure.map_search import Invariants, find_automorphisms, find_isomorphism
 from permcalc.errors import PermcalcError
-
-
-class Semidirect(NamedTuple):
-    group: Construction  # Its generators are the normal factor's, then the other's.
-    kernel: PackedGroup  # of the action
 
 
 def _joined(
@@ -58,11 +53,14 @@ def metacyclic_powers(n: int, m: int) -> list[int]:
 
 
 def _totient(n: int) -> int:
-    return sum(math.gcd(each, n) == 1 for each in range(n))
+    return len(list(coprime_to(n)))
 
 
-def semidirect_products(normal: Construction, acting: Construction, kernel: PackedGroup | None) -> list[Semidirect]:
-    """Return one of each structure but the direct product's. A `kernel` picks the actions with one like it."""
+def semidirect_products(normal: Construction, acting: Construction, kernel: PackedGroup | None) -> list[Construction]:
+    """Return one of each structure but the direct product's. A `kernel` picks the actions with one like it.
+
+    The generators of each are the normal factor's, then the other's.
+    """
     if normal.packed.order() * acting.packed.order() > limits.SEMIDIRECT_ELEMENTS:
         message = f"Actions are searched for up to the limit of {limits.SEMIDIRECT_ELEMENTS:,} elements."
         raise PermcalcError("limit_exceeded", message, hint="Give a presentation.")
@@ -77,12 +75,12 @@ def semidirect_products(normal: Construction, acting: Construction, kernel: Pack
             f"The normal factor has more than the limit of {limits.SMALL_GROUP_ELEMENTS:,} automorphisms to search."
         )
         raise PermcalcError("limit_exceeded", message, hint="Give a presentation.")
-    found = [Semidirect(direct_product([normal, acting]), acting.packed)]
+    found: list[Construction] = [direct_product([normal, acting])]
     for action in _actions(acting, automorphisms):
         own = Map(acting.packed, list(zip(acting.generators, action, strict=True))).kernel
         if kernel is None or (own.order() == kernel.order() and len(_distinct_groups([own, kernel])) == 1):
-            found.append(Semidirect(_joined(regular, acting, action, None), own))
-    return [found[at] for at in _distinct([each.group for each in found])[1:]]
+            found.append(_joined(regular, acting, action, None))
+    return [found[at] for at in _distinct(found)[1:]]
 
 
 def _actions(acting: Construction, automorphisms: PackedGroup) -> Iterator[list[Permutation]]:

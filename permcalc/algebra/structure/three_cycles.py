@@ -9,8 +9,9 @@ import math
 from collections.abc import Mapping, Sequence
 
 from permcalc import effort, limits
+from permcalc.algebra.catalog.presentations import inverse_word
 from permcalc.algebra.kernel import packed
-from permcalc.algebra.structure.word_table import inverted, joined
+from permcalc.algebra.structure.word_table import joined
 from permcalc.errors import PermcalcError
 
 _CANDIDATES = 3_000  # short elements that are searched for a power that is a 3-cycle
@@ -20,10 +21,6 @@ Spelt = tuple[bytes, bytes]  # an element and its word
 
 def _too_long() -> PermcalcError:
     return PermcalcError("limit_exceeded", f"No word was found within the limit of {limits.WORD_LETTERS:,} letters.")
-
-
-def _is_odd(element: bytes) -> bool:
-    return (len(element) - len(packed.cycle_lengths(element))) % 2 == 1
 
 
 class ThreeCycles:
@@ -44,8 +41,8 @@ class ThreeCycles:
 
     def word(self, goal: bytes) -> bytes:
         word = b""
-        if _is_odd(goal):
-            odd, word = next(each for each in self._letters if _is_odd(each[0]))
+        if packed.is_odd(goal):
+            odd, word = next(each for each in self._letters if packed.is_odd(each[0]))
             goal = packed.inverse(odd).translate(packed.table(goal))
         while moved := [point for point, image in enumerate(goal) if point != image]:
             effort.check_time()
@@ -53,7 +50,7 @@ class ThreeCycles:
             x, y = moved[0], goal[moved[0]]
             z = goal[y] if goal[y] != x else next(point for point in moved if point not in (x, y))
             by = min(self._carrying(x, y, z), self._carrying(y, z, x), self._carrying(z, x, y), key=len)
-            word = joined(word, joined(joined(inverted(by), self._word), by))
+            word = joined(word, joined(joined(inverse_word(by), self._word), by))
             goal = bytes.maketrans(bytes([y, z, x]), bytes([x, y, z]))[: len(goal)].translate(packed.table(goal))
             if len(word) > limits.WORD_LETTERS:
                 raise _too_long()
@@ -101,6 +98,7 @@ def _orbit(point: int, movers: list[Spelt], identity: bytes) -> tuple[dict[int, 
                 reach[moved[point]] = moved, longer
                 found.append((moved, longer))
             elif known[0] != moved:
-                schreier, spelt = moved.translate(packed.inverse_table(known[0])), joined(longer, inverted(known[1]))
+                schreier = moved.translate(packed.inverse_table(known[0]))
+                spelt = joined(longer, inverse_word(known[1]))
                 fixing[schreier] = min(fixing.get(schreier, spelt), spelt, key=len)
     return reach, sorted(fixing.items(), key=lambda each: len(each[1]))

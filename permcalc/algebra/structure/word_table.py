@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from permcalc import effort, limits
+from permcalc.algebra.catalog.presentations import inverse_word
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.chain import Chain
 from permcalc.errors import PermcalcError
@@ -20,12 +21,7 @@ _BALL = 20_000  # short elements, tried as prefixes
 _SEEDS = 3_000  # those of them that start the table
 _POLISH = 60_000  # products tried after the table is whole
 _PREFIX_STEPS = 400_000  # levels sifted, over all the prefixes that are tried for one word
-_INVERSE = bytes(letter ^ 1 for letter in range(256))
 Entry = tuple[bytes, bytes, bytes, bytes]  # an element and its word; then its inverse's table and word
-
-
-def inverted(word: bytes) -> bytes:
-    return word[::-1].translate(_INVERSE)
 
 
 def joined(x: bytes, y: bytes) -> bytes:
@@ -61,7 +57,7 @@ class WordTable:
         """Return a word that is made of two short ones, if there is one, and whether it is proven to be shortest."""
         ball, then = self.ball, packed.table(goal)
         rests = ((word, element.translate(then)) for element, word in ball.items())
-        if met := [inverted(word) + ball[rest] for word, rest in rests if rest in ball]:
+        if met := [inverse_word(word) + ball[rest] for word, rest in rests if rest in ball]:
             best = min(met, key=len)
             # Every word up to twice the ball's whole radius has been met.
             return best, len(best) <= 2 * (len(next(reversed(ball.values()))) - 1) + 1
@@ -83,7 +79,7 @@ class WordTable:
                 element = element.translate(undo)
             else:
                 least, chosen = length, (prefix, rest)
-        return joined(inverted(chosen[0]), self._spelt(chosen[1]))
+        return joined(inverse_word(chosen[0]), self._spelt(chosen[1]))
 
     def _spelt(self, element: bytes) -> bytes:
         word = b""
@@ -176,7 +172,7 @@ class WordTable:
             entry = row[point]
             if entry is None or len(word) < len(entry[1]):
                 self._store(at, element, word)
-                self._store(at, packed.inverse(element), inverted(word))
+                self._store(at, packed.inverse(element), inverse_word(word))
                 if entry is None:
                     return
             element, word = element.translate(entry[2]), joined(word, entry[3])
@@ -187,5 +183,5 @@ class WordTable:
         if old is None or len(word) < len(old[1]):
             if old is None:
                 self._missing -= 1
-            row[element[base]] = (element, word, packed.inverse_table(element), inverted(word))
+            row[element[base]] = (element, word, packed.inverse_table(element), inverse_word(word))
             self._fresh.append((depth, element[base]))

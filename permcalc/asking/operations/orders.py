@@ -9,7 +9,7 @@ from itertools import islice
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import factorise
+from permcalc.algebra.primes import coprime_to, factorise
 from permcalc.algebra.structure.partitions import CycleType, cycle_types, with_cycle_type
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.products import is_normalised
@@ -272,7 +272,7 @@ def _of_order_in_cyclic(scope: Scope, group: GroupValue, order: int) -> Subset:
     if group.order % order:
         return Subset([], group.names, 0)
     g, count = (group.generators or [Permutation()])[0] ** (group.order // order), _abelian_count([order], order)
-    exponents = islice((k for k in range(1, order + 1) if math.gcd(k, order) == 1), limits.LISTING_ITEMS)
+    exponents = islice(coprime_to(order), limits.LISTING_ITEMS)
     scope.work.spend(min(count, limits.LISTING_ITEMS))
     return replace(subset((g**k for k in exponents), group.names), count=count)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from dataclasses import replace
 from permcalc import limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import is_prime
+from permcalc.algebra.primes import coprime_to, is_prime
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.by_order import prime
 from permcalc.asking.operations.orders import divisors
@@ -259,7 +258,7 @@ def _cyclic_of_order(scope: Scope, group: GroupValue, order: int) -> list[Group]
     for g in scope.members(group):
         if g not in taken and g.order() == order:
             scope.work.spend(order)
-            taken.update(g**k for k in range(1, order) if math.gcd(k, order) == 1)
+            taken.update(g**k for k in coprime_to(order))
             found.append(subgroup(group, [g]).group)
     return found
 

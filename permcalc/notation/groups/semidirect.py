@@ -29,7 +29,7 @@ def semidirect(
     if power is not None:
         message = "A number after ⋊ gives the action of one cyclic group on another, and these are not both cyclic."
         raise PermcalcError("unknown_name", message, hint="Give a presentation.")
-    found = [each.group for each in semidirect_products(normal, acting, kernel.packed if kernel else None)]
+    found = semidirect_products(normal, acting, kernel.packed if kernel else None)
     if len(found) != 1:
         groups = [Group(each.generators, dihedral=fresh.dihedral) for each in found]
         names = [(group.name() or group.presentation()) if at < _LISTED else "" for at, group in enumerate(groups)]

@@ -10,6 +10,7 @@ from itertools import accumulate
 from permcalc import limits
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation, product
+from permcalc.algebra.primes import coprime_to
 from permcalc.algebra.structure.partitions import with_cycle_type
 from permcalc.asking.leaves import typed_representative
 from permcalc.asking.operations.orders import divisors, giant_types, picker
@@ -249,4 +250,4 @@ def generators(value: Subset, group: GroupValue) -> Iterator[str]:
             f"{names.write(g)} has order {n}. The generators are its k-th {powers_word(names)} with gcd(k, {n}) = 1: "
             f"there are φ({n}) = {value.count}."
         )
-        yield from (raised(names, g, k) for k in range(1, n + 1) if math.gcd(k, n) == 1)
+        yield from (raised(names, g, k) for k in coprime_to(n))
