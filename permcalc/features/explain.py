@@ -183,7 +183,8 @@ class View:
 
     @property
     def names_a_dihedral_group(self) -> bool:
-        return bool(re.search(r"D[_{(]*[0-9₀-₉]", self.asked["expr"] + (self.reply.value or "" if self.reply else "")))
+        value = None if self.reply is None else self.reply.value
+        return bool(re.search(r"D[_{(]*[0-9₀-₉]", self.asked["expr"] + (value or "")))
 
 
 def _group_question(query: ExplainQuery) -> tuple[str, Asked] | None:

@@ -47,6 +47,10 @@ class Reply:
     def __repr__(self) -> str:
         return self.value if self.value is not None else f"{self.verdict}: {self.message}"
 
+    def __bool__(self) -> bool:
+        """Otherwise `if ask("Is S3 abelian?")` would pass."""
+        return self.kind != "truth" or self.value != "false"
+
     def latex(self) -> str:
         """Return the working as LaTeX, which needs only amsmath."""
         return typeset.steps(self.steps or [])

@@ -130,3 +130,7 @@ def test_where_cycles_are_asked_for_an_answer_in_letters_is_unfinished():
 @pytest.mark.parametrize("question", [each for each in VALUES if "maximal" in each])
 def test_the_reading_keeps_the_sense_of_maximal(question):
     assert ask(ask(question).read_as).value == VALUES[question]
+
+
+def test_python_takes_a_false_statement_for_false():
+    assert [bool(ask(each)) for each in ("Is S3 abelian?", "Is Z6 abelian?", "3 + 3 in Z6")] == [False, True, True]
