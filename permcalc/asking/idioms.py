@@ -15,6 +15,16 @@ _DIFFERENT = "(?:(?:different|distinct|distinguishable|inequivalent|essentially 
 _END = r"(?=[.?]?\Z)"
 _X_IN = r"\b(?:elements(?: [gx])?|[gx]) (?:in|of|∈)"
 _SUCH_THAT = "(?:such that|for which|with|satisfying|(?:that |which )?satisfy)(?: the equation)?"
+_OPENING = r"(?:\A|(?<=[.;:,)] )|(?<=that )|(?<=whether )|(?<=or not )|(?<=if )|(?<=then ))"
+_PLURAL_VERBS = {"has": "have", "satisfies": "satisfy", "contains": "contain", "is": "are"}
+
+
+def _of_order_dividing(found: re.Match[str]) -> str:
+    """A bare “satisfy” stays a verb, since it may make a claim about all of the elements."""
+    if re.search("(?<!that)(?<!which) satisfy ", found[0], re.IGNORECASE):
+        return f"elements of {found[1]} have order dividing {found['k']}"
+    return f"elements of order dividing {found['k']} in {found[1]}"
+
 
 _IDIOMS = {
     # The working is always given, so a request for it adds nothing.
@@ -67,6 +77,7 @@ _IDIOMS = {
         f"normal closure of {found[2]}{f' in {found[1]}' if found[1] else ''}"
     ),
     rf"\bsubgroups of (\S+) (?:that are )?conjugate to (.+?){_END}": r"conjugates of \2 in \1",
+    r"\b((?:have|has|contains?) (?:an?|no) (?:normal )?subgroup) (?=isomorphic to)": r"\1 that is ",
     r"\A(which subgroups .* are) not (?=normal|cyclic|abelian)": r"\1 non",
     r"\bhow many ((?:rotational )?symmetries) does (.+) have\b": r"order of the \1 of \2",
     r"\b([gx])([⁰¹²³⁴-⁹]+)(?= ?= ?[e1]\b)": lambda found: f"{found[1]}^{found[2].translate(SUPERSCRIPTS)}",
@@ -74,13 +85,17 @@ _IDIOMS = {
     r"\b(?:solutions (?:of|to)|solve) (?:the equation )?[gx]\^([0-9]+) ?= ?e\b": r"elements of order dividing \1",
     r"\b(?:that|which) are their own inverses?\b": "of order dividing 2",
     r"\b((?:which|how many) elements [^.;?]+) are their own inverses?\b": r"\1 of order dividing 2",
+    rf"{_OPENING}(?:does )?(?:every|each) ((?:[a-z-]+ )?(?:element|subgroup))((?: (?:of|in) [^.;]+?)?)"
+    r"(?<!that)(?<!which) (ha(?:s|ve)(?= order| index| cycle)|satisf(?:y|ies)|contains?"
+    r"|is(?= (?:non-?)?(?:normal|cyclic|abelian)| isomorphic)) ": lambda found: (
+        f"all {found[1]}s{found[2]} {_PLURAL_VERBS.get(found[3].lower(), found[3])} "
+    ),
+    rf"{_OPENING}do (?=all (?:[a-z-]+ )?(?:elements|subgroups) )": "",
     # In Zn, x² = 1 would be about the ring, so only a group that multiplies may write 1 for e.
-    rf"{_X_IN} (([SADQU][0-9(])?[^,.;]*?) {_SUCH_THAT} [gx]\^([0-9]+) ?= ?(?(2)[e1]|e){_END}": (
-        r"elements of order dividing \3 in \1"
+    rf"{_X_IN} (([SADQU][0-9(])?[^,.;]*?) {_SUCH_THAT} [gx]\^(?P<k>[0-9]+) ?= ?(?(2)[e1]|e){_END}": (
+        _of_order_dividing
     ),
-    rf"{_X_IN} (Z[0-9]+(?: ?[x×⊕] ?Z[0-9]+)*) {_SUCH_THAT} ([0-9]+)[gx] ?= ?0{_END}": (
-        r"elements of order dividing \2 in \1"
-    ),
+    rf"{_X_IN} (Z[0-9]+(?: ?[x×⊕] ?Z[0-9]+)*) {_SUCH_THAT} (?P<k>[0-9]+)[gx] ?= ?0{_END}": _of_order_dividing,
     r"\b(?:permutations|elements) (?:in|of) (S[0-9]+) (?:(?:that |which )?have|with) "
     rf"the same cycle (?:structure|type) as (.+?){_END}": r"conjugates of \2 in \1",
     r"\belements in (?=the (?:left |right )?coset )": "elements of ",

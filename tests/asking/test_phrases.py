@@ -24,6 +24,11 @@ VALUES = {
     "Which maximal subgroups of A5 are normal?": "none",
     "How many maximal cyclic subgroups of D4 are normal?": "1",
     "How many maximal proper subgroups of Z30 contain 6?": "2",
+    "Which elements of S3 satisfy x^2 = e?": "{I, (12), (13), (23)}",
+    "How many elements of the subgroup of order 4 in Z12 have order 2?": "1",
+    "How many of the subgroups of S3 are normal?": "3",
+    "How many subgroups of Z12 contain an element of order 2?": "4",
+    "How many subgroups of S4 contain all the 3-cycles?": "2",
     "Which subgroups of Z12 are maximal?": "<3>, <2>",
     "number of subgroups of Z24/<8> containing 4 + <8>": "3",
     "How many elements are in the coset 3 + <6> in Z18?": "3",
@@ -92,6 +97,15 @@ TRUE = [
     "Is every subgroup of Q8 normal?",
     "Let H = <(12)>. Are (13) and (123) in the same left coset of H in S3?",
     "G = S3; is every proper subgroup of G cyclic?",
+    "All subgroups of Q8 are normal.",
+    "Does S4 contain a subgroup isomorphic to D4?",
+    "S4 has no subgroup isomorphic to Q8",
+    "Subgroups of Z12 are cyclic",
+    "Every nontrivial subgroup of Q8 contains -1",
+    "Show that every element of U(24) satisfies x^2 = 1",
+    "Do all elements of Z2 x Z4 satisfy 4x = 0?",
+    "G = S3. Does each element of G have order dividing 6?",
+    "True or false: all groups of order 9 are abelian",
     "Do (13) and (123) lie in the same left coset of <(12)> in S3?",
 ]
 FALSE = [
@@ -109,6 +123,14 @@ FALSE = [
     "Is every subgroup of S3 cyclic?",
     "Does A5 have a normal maximal subgroup?",
     "Are all subgroups of D4 normal?",
+    "All subgroups of S3 are normal",
+    "Determine whether or not every subgroup of D4 is normal.",
+    "In D4, every subgroup is normal",
+    "Every subgroup of Q8 is cyclic.",
+    "All subgroups of Q8 contain -1",
+    "All elements of S3 satisfy x^2 = e",
+    "Decide whether all elements of V4 have order 2",
+    "All elements of S12 have order dividing 60",
     "Do (13) and (123) lie in the same right coset of <(12)> in S3?",
     "Determine whether (1,2) and (2,1) are in the same coset of <(1,1)> in Z4 x Z4.",
 ]
@@ -130,6 +152,13 @@ def test_where_cycles_are_asked_for_an_answer_in_letters_is_unfinished():
 @pytest.mark.parametrize("question", [each for each in VALUES if "maximal" in each])
 def test_the_reading_keeps_the_sense_of_maximal(question):
     assert ask(ask(question).read_as).value == VALUES[question]
+
+
+@pytest.mark.parametrize(
+    ("claim", "exception"), [("All subgroups of Q8 are cyclic", "<i, j>"), ("All elements of V4 have order 2", "I")]
+)
+def test_a_false_claim_about_all_names_an_exception(claim, exception):
+    assert f"It fails for {exception}." in ask(claim).steps[-1].reason
 
 
 def test_python_takes_a_false_statement_for_false():

@@ -29,6 +29,7 @@ from permcalc.asking.scope import (
 from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
 from permcalc.errors import PermcalcError
 
+_EXCEPTIONS_SOUGHT = 50
 Collection = Subset | GroupValue
 
 _PROPERTIES: dict[str, Callable[[Group], bool]] = {
@@ -342,3 +343,23 @@ def exists(scope: Scope, found: Value) -> Truth:
         raise wrong_kinds("exists", [found], "a set or a list, as in “is there an element of order 6 in A5”")
     example = f", such as {found.items[0]}" if found.items else ""
     return Truth(found.count > 0, f"There {'is' if found.count == 1 else 'are'} {found.count or 'none'}{example}.")
+
+
+@operation("every", "the {0} are all {1}")
+def every(scope: Scope, whole: Subset | Listing, fitting: Subset | Listing) -> Truth:
+    """`fitting` is the part of `whole` that meets the condition, so their counts settle it."""
+    why = f"Of the {whole.count}, the condition holds for {fitting.count}."
+    # A list that stops short cannot show that something is missing from it.
+    if len(fitting.items) == fitting.count < whole.count:
+        kept = _things(fitting)
+        first = zip(whole.items[:_EXCEPTIONS_SOUGHT], _things(whole), strict=False)
+        why += next((f" It fails for {item}." for item, each in first if each not in kept), "")
+    return Truth(fitting.count == whole.count, why)
+
+
+def _things(found: Subset | Listing) -> list[Group | str]:
+    """One subgroup may be written with different generators, so subgroups are compared as groups."""
+    if isinstance(found, Subset):
+        return list(found.items)
+    values = found.values[: len(found.items)]
+    return [each.group if isinstance(each, GroupValue) else each.text for each in values]
