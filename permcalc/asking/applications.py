@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from permcalc.asking import formulas
-from permcalc.asking.grammar import Node
 from permcalc.asking.operations.maps import given_map
 from permcalc.asking.operations.table import wrong_kinds
 from permcalc.asking.scope import Scope, marking
 from permcalc.asking.statements import Line
+from permcalc.asking.tree import Node
 from permcalc.asking.values import Element, GroupValue, MapValue, Value
 from permcalc.errors import PermcalcError, Span
 

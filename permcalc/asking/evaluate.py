@@ -10,7 +10,6 @@ from dataclasses import replace
 from permcalc import limits
 from permcalc.asking import leaves
 from permcalc.asking.applications import defined_map, is_map, with_maps_applied
-from permcalc.asking.grammar import Node
 from permcalc.asking.operations.table import perform, said_to_be_in, wrong_kinds
 from permcalc.asking.scope import (
     Scope,
@@ -25,6 +24,7 @@ from permcalc.asking.scope import (
     require_taken_in,
 )
 from permcalc.asking.statements import Line
+from permcalc.asking.tree import Node
 from permcalc.asking.values import (
     Condition,
     Element,

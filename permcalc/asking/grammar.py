@@ -15,11 +15,11 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from copy import deepcopy
-from dataclasses import dataclass, field
 
 from permcalc import limits
 from permcalc.asking import phrases
 from permcalc.asking.outline import HIDDEN, Outline
+from permcalc.asking.tree import Node
 from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation.groups import presentations
 from permcalc.notation.groups.unbuilt import infinite
@@ -58,21 +58,6 @@ _PLUS = re.compile(r"(?<![\^+])\+")
 _POSTFIX = re.compile(r"'|\^(?:[-+]?[0-9]+|[{(]\0+[})]|[^\W\d])|[⁻⁰¹²³⁴-⁹]+")
 _CALLED = {name.lower() if len(name) > 1 else name: operation for name, operation in phrases.CALLS.items()}
 _CALL = "|".join(f"(?i:{name})" if len(name) > 1 else name for name in sorted(_CALLED, key=len, reverse=True))
-
-
-@dataclass
-class Node:
-    """A `leaf` is a member or a group's name, a `group` is a name or a construction, and a `word` is plain text."""
-
-    operation: str
-    span: Span
-    operands: list[Node] = field(default_factory=list)
-    text: str = ""
-
-    def walk(self) -> Iterator[Node]:
-        yield self
-        for each in self.operands:
-            yield from each.walk()
 
 
 class Grammar:

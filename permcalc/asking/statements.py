@@ -12,9 +12,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from permcalc import limits
-from permcalc.asking.grammar import GROUP_NAME, Grammar, Node, is_truth
+from permcalc.asking.grammar import GROUP_NAME, Grammar, is_truth
 from permcalc.asking.outline import Outline
 from permcalc.asking.phrases import ASKS_WHETHER, LET, REQUEST, WHERE
+from permcalc.asking.tree import Node
 from permcalc.errors import PermcalcError, Span
 from permcalc.notation.syntax.latex import GREEK
 
