@@ -97,12 +97,13 @@ LEADING = [
 
 # These narrow the nearest list before them.
 CONDITIONS = [
-    ("X (?:of|with|having|(?:that |which )?(?:have|has)) (?P<w>order(?: dividing)?|index) N(?: of G)?", "having"),
+    ("X (?:of|with|having|(?:that |which )?(?:have|has)) (?P<w>order(?: dividing)?|index) N"
+     "(?: of (?!.* (?:in|that|which|are) )(?P<of>.+))?", "having"),
     ("X (?:of|with|having|(?:that |which )?have) cycle (?P<w>type|structure) (?P<v>[^a-z]+)(?: in G)?", "having"),
     ("(?!does |.*coset of )X (?P<w>containing|(?:that|which) contains?|contain) Y", "having"),
     ("X (?:(?:that|which) (?:are|is) |are )(?P<w>isomorphic to) Y", "having"),
     (f"X (?:(?:that|which) (?:are|is)|are) (?P<w>{_ADJECTIVE})", "having"),
-]
+]  # fmt: skip
 
 PREDICATES = [
     ("(?:is )?X (?:is )?(?:an? )?(?:even or odd|odd or even)(?: permutation)?", "sign"),

@@ -29,6 +29,12 @@ VALUES = {
     "How many of the subgroups of S3 are normal?": "3",
     "How many subgroups of Z12 contain an element of order 2?": "4",
     "How many subgroups of S4 contain all the 3-cycles?": "2",
+    "index of the normal subgroup of order 4 of A4 in S4": "6",
+    "number of conjugates of the subgroup of order 3 of S3 in S4": "4",
+    "index of (the centralizer of (123) in A4) in S4": "8",
+    "G = S4; H = A4; how many subgroups containing V4 are there in H": "2",
+    "G = Z12; H = <2>; subgroups containing 6 in H": "<6>, <2>",
+    "G = S4; number of subgroups that are isomorphic to V4 in A4": "1",
     "Which subgroups of Z12 are maximal?": "<3>, <2>",
     "number of subgroups of Z24/<8> containing 4 + <8>": "3",
     "How many elements are in the coset 3 + <6> in Z18?": "3",
@@ -98,6 +104,7 @@ TRUE = [
     "Let H = <(12)>. Are (13) and (123) in the same left coset of H in S3?",
     "G = S3; is every proper subgroup of G cyclic?",
     "All subgroups of Q8 are normal.",
+    "Is the order of 3 in U(7) equal to the order of 1 in Z6?",
     "Does S4 contain a subgroup isomorphic to D4?",
     "S4 has no subgroup isomorphic to Q8",
     "Subgroups of Z12 are cyclic",
@@ -124,6 +131,8 @@ FALSE = [
     "Does A5 have a normal maximal subgroup?",
     "Are all subgroups of D4 normal?",
     "All subgroups of S3 are normal",
+    "|2| in Z6 = |2| in Z8",
+    "G = Z12; H = <4>; is the order of 1 + H in G/H equal to the order of 1 in G",
     "Determine whether or not every subgroup of D4 is normal.",
     "In D4, every subgroup is normal",
     "Every subgroup of Q8 is cyclic.",
@@ -163,3 +172,7 @@ def test_a_false_claim_about_all_names_an_exception(claim, exception):
 
 def test_python_takes_a_false_statement_for_false():
     assert [bool(ask(each)) for each in ("Is S3 abelian?", "Is Z6 abelian?", "3 + 3 in Z6")] == [False, True, True]
+
+
+def test_the_orders_of_cosets_are_said_to_be_their_sizes():
+    assert "sizes" in ask("orders of the cosets of <4> in Z12").notes[-1]

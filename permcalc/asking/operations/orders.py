@@ -120,6 +120,8 @@ def sizes(scope: Scope, items: Listing) -> Listing:
         if not isinstance(group, GroupValue | Subset | Listing):
             raise wrong_kinds("sizes", [items], "a list of groups or of sets")
         found.append(group.order if isinstance(group, GroupValue) else group.count)
+    if items.operation == "cosets":
+        scope.note("These are the cosets' sizes. For their orders, ask for the order of each element of the quotient.")
     are_subgroups = are_alike or items.operation == "subgroups"
     return numbers(sorted(set(found)), is_set=True) if are_subgroups else numbers(found)
 

@@ -34,8 +34,17 @@ Classes = Iterable[tuple[int, Callable[[int], Group]]]  # each one's size, and a
 
 @operation("generated", "<{all}>")
 def generated(scope: Scope, *parts: Part) -> GroupValue:
+    _refuse_cosets(*parts)
     names = common_names(*parts) if parts else scope.names
     return generated_in(scope, [each for part in parts for each in generators_of(part)], names)
+
+
+def _refuse_cosets(*parts: Part) -> None:
+    for each in parts:
+        if isinstance(each, Subset) and each.coset:
+            message = f"{each} could be a member of the quotient, or a set of members of the group."
+            hint = f"End with “in G/{each.coset[1]:tight}” for the first, or list its members for the second."
+            raise PermcalcError("not_notation", message, hint=hint)
 
 
 @operation("intersection", "")
@@ -67,6 +76,7 @@ def centre(scope: Scope, group: GroupValue) -> GroupValue:
 
 @operation("centralizer", "C({0})")
 def centralizer(scope: Scope, of: Part) -> GroupValue:
+    _refuse_cosets(of)
     home = scope.required_home(of)
     if isinstance(of, GroupValue):
         members = generators_in(home, of, scope.work)
@@ -173,6 +183,12 @@ _TESTS: dict[str, Callable[[Group, Group], bool]] = {
 @operation("subgroups", "")
 def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Condition) -> Listing:
     adjectives = _adjectives(words, conditions)
+    if scope.is_stated and scope.group and scope.group.order != group.order:
+        for each in conditions:
+            if re.search("normal|maximal|index|proper", each.word):
+                message = f"“{each.word.capitalize()}” could mean in {group} or in {scope.group}."
+                hint = f"For the first, define H = {group} in {scope.group}, and then ask about H alone."
+                raise PermcalcError("not_notation", message, hint=hint)
     bounds = [each for each in conditions if each.bound is not None]
     # A maximal abelian subgroup is maximal among those, but an abelian maximal subgroup is maximal among all.
     among = adjectives[adjectives.index("maximal") + 1 :] if "maximal" in adjectives else []
