@@ -8,21 +8,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from permcalc import limits
-from permcalc.asking import leaves
+from permcalc.asking import doubts, leaves
 from permcalc.asking.applications import defined_map, is_map, with_maps_applied
 from permcalc.asking.operations.table import perform, said_to_be_in, wrong_kinds
-from permcalc.asking.scope import (
-    Scope,
-    Work,
-    are_alike,
-    as_group,
-    generated_in,
-    group_of,
-    inside,
-    marking,
-    member_of,
-    require_taken_in,
-)
+from permcalc.asking.scope import Scope, Work, are_alike, as_group, generated_in, group_of, inside, marking, member_of
 from permcalc.asking.statements import Line
 from permcalc.asking.tree import Node
 from permcalc.asking.values import (
@@ -319,7 +308,7 @@ class Evaluator:
         elif isinstance(found, Element):
             member_of(group, found)
         else:
-            require_taken_in(group, found, scope.work)
+            doubts.require_taken_in(group, found, scope.work)
         return said_to_be_in(group, found)
 
     def _condition(self, node: Node, scope: Scope) -> Condition:
@@ -335,18 +324,10 @@ class Evaluator:
         if first.operation == "word":
             return Condition(word, Number(int(first.text)), label=f"of {word} {first.text}")
         bound = self.value(first, scope)
-        if "contain" in word and isinstance(bound, Subset) and bound.count != 1 and self._may_mean_any(first):
-            message = f"The {bound} number {bound.count:,}, and this could mean any of them or all."
-            raise PermcalcError("not_notation", message, first.span, "Name the one, or write “all the …”.")
+        if "contain" in word:
+            doubts.require_one_or_all(self._line.text, first, bound)
         label = f"containing {bound.short or bound}" if "contain" in word else f"that are isomorphic to {bound}"
         return Condition(word, bound, label=label)
-
-    def _may_mean_any(self, node: Node) -> bool:
-        """Tell “a 3-cycle” and “3-cycles” from “all the 3-cycles”."""
-        while node.operation == "in":
-            node = node.operands[0]
-        says_all = re.search(r"\b(?:all|the) \Z", self._line.text[: node.span[0]], re.IGNORECASE)
-        return node.operation == "one" or (node.operation in ("elements", "cycles", "generators") and not says_all)
 
     def _is_factor_by_factor(self, node: Node, scope: Scope) -> bool:
         names = scope.names

@@ -22,9 +22,6 @@ from permcalc.notation.elements.tuples import Tuples
 from permcalc.notation.groups.subgroups import named_generators
 from permcalc.notation.notes import Notes
 
-# These operations take their answer from the group that is their first operand.
-_OF_A_WHOLE_GROUP = {"elements", "cycles", "generators", "subgroups", "sylow", "classes", "group_order", "centre"}
-
 
 class Spoiler(str):
     """A note that gives some of the solution away, and so is left out where an answer is marked."""
@@ -236,25 +233,6 @@ def inside(group: GroupValue, value: GroupValue, work: Work) -> GroupValue:
             raise PermcalcError("not_a_subgroup", message)
     found = subgroup(group, value.group if tuple(generators) == value.group.generators else generators)
     return replace(value, group=found.group, parent=group, is_abstract=False, above=None, below=None)
-
-
-def require_taken_in(group: GroupValue, found: Value, work: Work) -> None:
-    """Refuse “the elements of S4 in A4”, where the last group would count for nothing."""
-    first = found.operands[0] if found.operands else None
-    if first is not None and found.operation in ("count", "exists", "not"):
-        require_taken_in(group, first, work)
-        return
-    whole = first if found.operation in _OF_A_WHOLE_GROUP else found.place if found.kind in ("set", "list") else None
-    if not isinstance(whole, GroupValue) or whole.identity is group.identity:
-        return
-    # In “the order of A4/V4 in S4”, the group only says where the parts are read.
-    if whole.operation in ("quotient", "direct_product", "aut", "inn"):
-        return
-    try:
-        inside(group, whole, work)
-    except PermcalcError as error:
-        error.hint = error.hint or f"For what two groups have in common, ask about {whole:tight} ∩ {group:tight}."
-        raise
 
 
 def generated_in(scope: Scope, generators: Iterable[Permutation], names: Notation) -> GroupValue:
