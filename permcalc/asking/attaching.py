@@ -9,7 +9,8 @@ from permcalc.asking.outline import Outline
 from permcalc.asking.tree import Node
 from permcalc.errors import PermcalcError, Span
 
-_LISTS = ("subgroups", "elements", "groups", "sylow")
+_OF_SUBGROUPS = ("subgroups", "sylow")
+_LISTS = (*_OF_SUBGROUPS, "elements", "groups")
 # The values of these depend on the group that they are taken in.
 _NEED_A_GROUP = ("ambient", "index", "cosets", "class", "centralizer", "normalizer", "normal_closure", "stabilizer")
 _NARROWS = "A condition picks out subgroups, elements or groups, as in “subgroups of order 4 in D4”."
@@ -49,8 +50,10 @@ def narrowed(outline: Outline, node: Node, found: re.Match[str], of: Node | None
 def set_in(outline: Outline, span: Span, asked: Node, group: Node) -> Node:
     """Set a question in a group, where its parts may have named groups of their own."""
     if _ends_in_a_group(outline, asked) and _needing_a_group(asked.operands[0]) > 1:
-        hint = "Put brackets, as in “index of (the centraliser of (123) in A4) in S4”."
-        raise PermcalcError("not_notation", "It is not clear which part is in which group.", span, hint)
+        raise _which_group(span)
+    # In “the conjugates of x ∈ H in G”, H may say no more than where x is.
+    if asked.operation == "in" and "∈" in outline.of(asked.span) and _needing_a_group(asked.operands[0]):
+        raise _which_group(span)
     claim = asked.operands[0] if asked.operation == "not" else asked
     if claim.operation in ("equal", "subset"):
         left, right = claim.operands
@@ -58,6 +61,21 @@ def set_in(outline: Outline, span: Span, asked: Node, group: Node) -> Node:
         if _says_in(outline, left) and not right.text.isdigit():
             claim.operands[1] = Node("in", right.span, [right, group])
     return Node("in", span, [asked, group])
+
+
+def require_one_kind_of_one_group(outline: Outline, node: Node, found: re.Match[str]) -> None:
+    """“Does G have …” asks for one of a kind, and only G decides what is normal or Sylow."""
+    if re.match("(?:all|the) ", found["x"], re.IGNORECASE):
+        message = "This asks whether there is one of a kind, and cannot ask about all of them."
+        raise PermcalcError("not_notation", message, node.span, "For that, use ⊆, as in V4 ⊆ A4.")
+    wanted = node.operands[0]
+    if node.operation == "has" and _ends_in_a_group(outline, wanted) and _head(wanted).operation in _OF_SUBGROUPS:
+        raise _which_group(node.span)
+
+
+def _which_group(span: Span) -> PermcalcError:
+    hint = "Put brackets, as in “index of (the centraliser of (123) in A4) in S4”."
+    return PermcalcError("not_notation", "It is not clear which part is in which group.", span, hint)
 
 
 def _head(node: Node) -> Node:

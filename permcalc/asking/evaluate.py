@@ -198,6 +198,7 @@ class Evaluator:
                 _the_one(scope, each) if _asks_for_one(part) else each
                 for part, each in zip(node.operands, operands, strict=True)
             ]
+        doubts.require_plain_operands(self._line.text, node, operands)
         if name == "product" and scope.names.is_additive and all(isinstance(each, Element) for each in operands):
             if all(map(_is_number, node.operands)):
                 raise leaves.product_of_residues()
@@ -250,6 +251,8 @@ class Evaluator:
             raise PermcalcError("out_of_place", f"{name} is defined by way of itself.", span)
         tree = self._line.trees[name]
         home = (self._setting or scope).group
+        if self._is_ahead_of_the_setting(name):
+            home = self.group(Node("name", span, text="G"), Scope(scope.work))
         # A definition does not change with where it is used, unless only that place gives it a meaning.
         is_settled = self._setting is not None or tree.operation in ("group", "map", "in")
         key = name, 0 if is_settled or home is None else id(home.top.identity)
@@ -263,6 +266,13 @@ class Evaluator:
                 found, label=name, short="", formula=found.formula if found.label == name else found.label
             )
         return self.defined[key]
+
+    def _is_ahead_of_the_setting(self, name: str) -> bool:
+        """In “G = S4; K = Stab(4); in A4, …”, K was defined while G was the group."""
+        line = self._line
+        if not (line.within and "G" in line.compound and "G" in line.trees and line.trees["G"].operation != "map"):
+            return False
+        return line.definitions["G"].span < line.definitions[name].span < line.within.span and "G" not in self._open
 
     def _leaf(self, node: Node, scope: Scope) -> Value:
         text, trees = node.text, self._line.trees
@@ -299,7 +309,11 @@ class Evaluator:
         group = self.group(where, replace(scope, is_stated=False))
         if _asks_for_one(where):
             raise PermcalcError("not_notation", "Name one group to work in.", where.span)
+        if asked.operation == "subgroup" and scope.group and doubts.is_relative(asked.operands[0]):
+            # Taken in the other side, C(x) would be a subgroup of it whatever x is.
+            return self._performed(Node("subset", node.span, [asked.operands[0], where]), scope)
         inner = Scope(scope.work, group, is_stated=True)
+        doubts.require_one_group(scope, inner, asked, self.value)
         if asked.operation == "quotient" and group.top.above is None and scope.group and scope.group.top.above:
             inner = replace(inner, is_stated=False)
         found = self.value(asked, inner)
@@ -364,6 +378,7 @@ class Evaluator:
             raise wrong_kinds(operation, [f], "a map, as in f: Z15 -> Z5, 1 -> 1")
         inner = Scope(scope.work, f.source if operation == "apply" else f.target, is_stated=True)
         found = self.value(argument, inner)
+        found = _the_one(inner, found) if _asks_for_one(argument) else found
         if argument.operation == "leaf" and isinstance(found, Element):
             found = replace(found, label=found.text)
         return perform(operation, inner, [f, found])

@@ -78,6 +78,7 @@ _IDIOMS = {
     ),
     rf"\bsubgroups of (\S+) (?:that are )?conjugate to (.+?){_END}": r"conjugates of \2 in \1",
     r"\b((?:have|has|contains?) (?:an?|no) (?:normal )?subgroup) (?=isomorphic to)": r"\1 that is ",
+    r"\b(?:(how many )|which )(elements (?:of|in) \S+) (?=commute with)": r"\1\2 that ",
     r"\A(which subgroups .* are) not (?=normal|cyclic|abelian)": r"\1 non",
     r"\bhow many ((?:rotational )?symmetries) does (.+) have\b": r"order of the \1 of \2",
     r"\b([gx])([⁰¹²³⁴-⁹]+)(?= ?= ?[e1]\b)": lambda found: f"{found[1]}^{found[2].translate(SUPERSCRIPTS)}",

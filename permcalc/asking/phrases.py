@@ -91,7 +91,7 @@ LEADING = [
     ("(?:which|what) group is X", "structure"),
     ("is X isomorphic to Y or (?:to )?(?P<z>.+)", "which"),
     ("X,? under (?P<w>addition|multiplication|composition)(?: mod(?:ulo)? N)?", "under"),
-    (f"(?:all )?(?:the )?{_MEMBER}s(?: {_OF} G)? (?:that|which) commute with X", "centralizer"),
+    (f"(?:all )?(?:the )?{_MEMBER}s(?: {_OF} G)? (?:that|which) commute with (?!.* in )X", "centralizer"),
     ("(?:the )?(?:(?P<w>left|right) )?coset of X in G (?:containing|that contains) Y", "coset_of"),
 ]  # fmt: skip
 

@@ -85,7 +85,11 @@ class Scope:
         return value.stated or self.group or (value.parent if isinstance(value, GroupValue) else None)
 
     def required_home(self, value: Value) -> GroupValue:
-        return self.required(self.home_of(value))
+        home, line = self.required(self.home_of(value)), self.group
+        # K = C_H(x) lies in H, but N(K) may well be meant in the line's group.
+        if line and home.order < line.order and are_alike(home.names, line.names) and home.group <= line.group:
+            raise either_group(home, line, f"End with “in {home}” or “in {line}”.")
+        return home
 
     def required(self, group: GroupValue | None) -> GroupValue:
         if group is None or (group is self.work.assumed and not self.is_stated):
@@ -117,6 +121,10 @@ def marking(span: Span, is_text: bool = False) -> Iterator[None]:
 def no_group() -> PermcalcError:
     hint = "End with “in S4”, say, or begin with “G = S4;”."
     return PermcalcError("missing_parameter", "This depends on the group, and the question names none.", hint=hint)
+
+
+def either_group(one: GroupValue, other: GroupValue, hint: str) -> PermcalcError:
+    return PermcalcError("not_notation", f"This could be taken in {one} or in {other}.", hint=hint)
 
 
 def is_on_points(names: Notation) -> bool:

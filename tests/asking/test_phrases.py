@@ -35,6 +35,15 @@ VALUES = {
     "G = S4; H = A4; how many subgroups containing V4 are there in H": "2",
     "G = Z12; H = <2>; subgroups containing 6 in H": "<6>, <2>",
     "G = S4; number of subgroups that are isomorphic to V4 in A4": "1",
+    "G = S4; H = A4; K = Stab(4); in H, [G : K]": "4",
+    "G = Z12; N = <4>; n = order of 2; in G/N, n": "6",
+    "G = S4; H = A4; |N_H(C_G((12)(34)) ∩ H)|": "12",
+    "G = S4; H = A4; |C_H(Stab_G(1))|": "1",
+    MAP + "order of the image of the element of order 2 under f": "2",
+    "G = S4; H = A4; number of elements that commute with (12)(34) in H": "4",
+    "G = S4; H = <(123)>; [N(H) : C(H)]": "2",
+    "How many elements of S5 commute with (12)?": "12",
+    "Which elements of D4 commute with s?": "{I, r^2, s, r^2 s}",
     "Which subgroups of Z12 are maximal?": "<3>, <2>",
     "number of subgroups of Z24/<8> containing 4 + <8>": "3",
     "How many elements are in the coset 3 + <6> in Z18?": "3",
@@ -104,6 +113,9 @@ TRUE = [
     "Let H = <(12)>. Are (13) and (123) in the same left coset of H in S3?",
     "G = S3; is every proper subgroup of G cyclic?",
     "All subgroups of Q8 are normal.",
+    "in D4, is C(r) a subgroup of C(r^2)",
+    "G = Z12; N = <4>; is 1 + N an element of G/N",
+    "Is V4 in A4?",
     "Is the order of 3 in U(7) equal to the order of 1 in Z6?",
     "Does S4 contain a subgroup isomorphic to D4?",
     "S4 has no subgroup isomorphic to Q8",
@@ -131,6 +143,9 @@ FALSE = [
     "Does A5 have a normal maximal subgroup?",
     "Are all subgroups of D4 normal?",
     "All subgroups of S3 are normal",
+    "in D4, is C(r^2) a subgroup of C(r)",
+    "G = S4; Stab(1) ≤ Stab(2)",
+    "G = D4; K = <s>; is the centre a subgroup of K",
     "|2| in Z6 = |2| in Z8",
     "G = Z12; H = <4>; is the order of 1 + H in G/H equal to the order of 1 in G",
     "Determine whether or not every subgroup of D4 is normal.",
@@ -176,3 +191,13 @@ def test_python_takes_a_false_statement_for_false():
 
 def test_the_orders_of_cosets_are_said_to_be_their_sizes():
     assert "sizes" in ask("orders of the cosets of <4> in Z12").notes[-1]
+
+
+def test_a_choice_of_two_groups_names_the_one():
+    assert ask("is Z4 isomorphic to U(5) or U(8)").notes == ["It is isomorphic to U(5)."]
+
+
+@pytest.mark.parametrize("question", ["|C_H(Stab_G(1))|", "|N_G(C_H((123)))|", "[G : C_H((123))]"])
+def test_the_reading_keeps_each_part_in_its_group(question):
+    reply = ask(f"G = S4; H = A4; {question}")
+    assert ask(reply.read_as).value == reply.value

@@ -89,8 +89,7 @@ def cyclic_factors(scope: Scope, group: GroupValue, prime_powers: Word) -> Group
 @operation("which", "which of {1} and {2} is isomorphic to {0}")
 def which(scope: Scope, group: GroupValue, first: GroupValue, second: GroupValue) -> GroupValue:
     fitting = [each for each in (first, second) if perform("isomorphic", scope, [group, each]).text == "true"]
-    if len(fitting) != 1:
-        scope.tell(f"It is isomorphic to {'both' if fitting else 'neither'}.")
+    scope.tell(f"It is isomorphic to {fitting[0] if len(fitting) == 1 else 'both' if fitting else 'neither'}.")
     return structure(scope, group)
 
 

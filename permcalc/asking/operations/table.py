@@ -67,7 +67,8 @@ def perform(name: str, scope: Scope, operands: Sequence[Value]) -> Value:
     """Run the first row that fits. Failing that, a set may stand for the group that it is."""
     # Where all of it is in one group, “in G” moves to the end of the label.
     groups = {each.said_in for each in operands if each.short}
-    if len(groups) == 1 and (group := groups.pop()) and name not in _ACROSS_GROUPS:
+    group = groups.pop() if len(groups) == 1 and name not in _ACROSS_GROUPS else None
+    if group and not (scope.is_stated and scope.group and scope.group.label != group.label):
         plain = [replace(each, label=each.short, short="") if each.short else each for each in operands]
         return said_to_be_in(group, perform(name, scope, plain))
     rows = ROWS[name]
