@@ -79,6 +79,12 @@ def test_powers_are_numbered_and_paper_loses_nothing(open_page):
     assert "13 14)" in page.evaluate("getComputedStyle(document.querySelectorAll('.printed')[1], '::after').content")
 
 
+def test_printed_help_keeps_its_example_questions(open_page):
+    page = open_page("/help")
+    page.emulate_media(media="print")
+    expect(page.get_by_text("class equation of A5")).to_be_visible()
+
+
 def test_tracking_parameters_are_ignored_and_misspellings_noted(open_page):
     page = open_page(RESULT + "&fbclid=x&utm_source=y&utm_source=z")
     expect(page.locator(".notes")).to_have_count(0)
