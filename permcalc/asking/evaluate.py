@@ -25,6 +25,7 @@ from permcalc.asking.values import (
     Truth,
     Value,
     Word,
+    home_of,
     numbers,
     tight,
 )
@@ -382,13 +383,6 @@ class Evaluator:
         if argument.operation == "leaf" and isinstance(found, Element):
             found = replace(found, label=found.text)
         return perform(operation, inner, [f, found])
-
-
-def home_of(value: Value) -> GroupValue | None:
-    """Return the group in whose notation a value's members are written."""
-    if isinstance(value, GroupValue):
-        return value.top
-    return (value.stated or value.place) if isinstance(value, Element | Subset) or value.stated else None
 
 
 def _is_number(node: Node) -> bool:

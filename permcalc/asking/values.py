@@ -278,6 +278,13 @@ class Listing(Value):
         return braced(self.items) if self.is_set else self.sign.join(self.items) or "none"
 
 
+def home_of(value: Value) -> GroupValue | None:
+    """Return the group in whose notation a value's members are written."""
+    if isinstance(value, GroupValue):
+        return value.top
+    return (value.stated or value.place) if isinstance(value, Element | Subset) or value.stated else None
+
+
 def numbers(found: Iterable[int], is_set: bool = False) -> Listing:
     values = [Number(each) for each in found]
     return Listing(values, len(values), is_set)

@@ -8,7 +8,6 @@ from itertools import cycle
 
 from permcalc import limits
 from permcalc.algebra.permutation import IDENTITY, Permutation
-from permcalc.asking.evaluate import home_of
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.orders import picker
 from permcalc.asking.outline import Outline
@@ -26,6 +25,7 @@ from permcalc.asking.values import (
     Subset,
     Value,
     Word,
+    home_of,
 )
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.groups.maps import read_map
