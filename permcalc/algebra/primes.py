@@ -1,7 +1,7 @@
 """The arithmetic of group orders, whose primes never pass the number of points."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 
 def factorise(number: int, largest: int = 10**6) -> dict[int, int]:
@@ -19,6 +19,28 @@ def factorise(number: int, largest: int = 10**6) -> dict[int, int]:
             number //= prime
         prime += 1
     return factors
+
+
+def factorised(order: int, times: str = " * ") -> str:
+    """Write a number as powers of primes.
+
+    >>> factorised(360), factorised(1)
+    ('2^3 * 3^2 * 5', '1')
+    """
+    powers = (f"{prime}^{power}" if power > 1 else str(prime) for prime, power in factorise(order).items())
+    return times.join(powers) or "1"
+
+
+def divisors_from(factors: Mapping[int, int]) -> list[int]:
+    """Return a number's divisors in order, from its primes and their exponents.
+
+    >>> divisors_from(factorise(12))
+    [1, 2, 3, 4, 6, 12]
+    """
+    found = [1]
+    for prime, exponent in factors.items():
+        found = [each * prime**power for each in found for power in range(exponent + 1)]
+    return sorted(found)
 
 
 def p_part(number: int, p: int) -> int:

@@ -20,7 +20,7 @@ from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.kernel.stabilizers import Tree
 from permcalc.algebra.permutation import Permutation, cycle_product
 from permcalc.algebra.points import Point
-from permcalc.algebra.primes import factorise, is_prime, p_part
+from permcalc.algebra.primes import divisors_from, factorise, is_prime, p_part
 from permcalc.algebra.structure.partitions import even_part
 from permcalc.errors import PermcalcError
 
@@ -76,10 +76,7 @@ def _require_prime(p: int) -> None:
 
 def possible_sylow_counts(index: int, p: int) -> list[int]:
     """Return the numbers of Sylow p-subgroups that Sylow's third theorem allows, given the index of one."""
-    divisors = [1]
-    for prime, exponent in factorise(index).items():
-        divisors = [each * prime**power for each in divisors for power in range(exponent + 1)]
-    return sorted(each for each in divisors if each % p == 1)
+    return [each for each in divisors_from(factorise(index)) if each % p == 1]
 
 
 def _of_giant(points: Sequence[Point], p: int, index: int) -> list[Permutation]:

@@ -9,7 +9,7 @@ from itertools import islice
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import coprime_to, factorise
+from permcalc.algebra.primes import coprime_to, divisors_from, factorise
 from permcalc.algebra.structure.partitions import CycleType, cycle_types, with_cycle_type
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.products import is_normalised
@@ -25,6 +25,7 @@ from permcalc.asking.values import (
     Subset,
     Value,
     Word,
+    home_of,
     numbers,
     subset,
 )
@@ -162,8 +163,7 @@ def as_cycles(scope: Scope, value: Value) -> Value:
     require_points_of(value)
     if isinstance(value, Element):
         return Element(value.member, scope.work.plain)
-    home = value.top if isinstance(value, GroupValue) else value.stated or value.place
-    return replace(subset(members_of(scope, value), scope.work.plain), stated=home)
+    return replace(subset(members_of(scope, value), scope.work.plain), stated=home_of(value))
 
 
 @operation("each_order", "order of each element of {0}")
@@ -183,12 +183,10 @@ def order_counts(scope: Scope, group: GroupValue) -> dict[int, int]:
 
 
 def divisors(number: int) -> list[int]:
-    found = [1]
-    for p, exponent in factorise(number).items():
-        if len(found) * (exponent + 1) > limits.SUBGROUPS:
-            raise PermcalcError("limit_exceeded", f"{number} has more divisors than the limit of {limits.SUBGROUPS:,}.")
-        found = [each * p**power for each in found for power in range(exponent + 1)]
-    return sorted(found)
+    factors = factorise(number)
+    if math.prod(exponent + 1 for exponent in factors.values()) > limits.SUBGROUPS:
+        raise PermcalcError("limit_exceeded", f"{number} has more divisors than the limit of {limits.SUBGROUPS:,}.")
+    return divisors_from(factors)
 
 
 def _abelian_count(factors: list[int], order: int) -> int:

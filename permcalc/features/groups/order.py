@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from permcalc.algebra.primes import factorise
+from permcalc.algebra.primes import factorised
 from permcalc.features.groups.given import GivenGroup
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.groups.topics import question
@@ -12,11 +12,6 @@ from permcalc.features.models import ComposedAnswer, Count
 class Order(ComposedAnswer):
     order: Count
     factorised: str = Field(examples=["2^3 * 3"])
-
-
-def factorised(order: int) -> str:
-    powers = (f"{prime}^{power}" if power > 1 else str(prime) for prime, power in factorise(order).items())
-    return " * ".join(powers) or "1"
 
 
 def order(query: GroupQuery, given: GivenGroup) -> Order:

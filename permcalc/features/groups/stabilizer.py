@@ -6,9 +6,10 @@ from permcalc import limits
 from permcalc.algebra.catalog.families import Units
 from permcalc.algebra.catalog.large_units import LargeUnits
 from permcalc.algebra.points import Point
+from permcalc.algebra.primes import factorised
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.order import Order, factorised
+from permcalc.features.groups.order import Order
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.groups.topics import Topic, question
 from permcalc.features.groups.writing import generator_texts

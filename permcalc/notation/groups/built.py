@@ -32,6 +32,7 @@ from permcalc.notation.groups.pieces import is_enclosed, outside_brackets, split
 from permcalc.notation.groups.semidirect import semidirect
 from permcalc.notation.notes import Notes
 from permcalc.notation.paste.clean import clean
+from permcalc.notation.syntax.tokens import SUBSCRIPTS
 
 # Reads a text in a notation, as a subgroup or not, and gives the generators, their notation and the notes.
 ReadGenerators = Callable[[str, Notation, bool], tuple[list[Permutation], Notation, list[str]]]
@@ -171,7 +172,7 @@ class _Builder:
         if sign[0][0] == "⋉":
             first, second = second, first
         kernel = self._required(sign.span("kernel"), depth)[1] if sign["kernel"] else None
-        power = int(sign["power"].translate(str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789"))) if sign["power"] else None
+        power = int(sign["power"].translate(SUBSCRIPTS)) if sign["power"] else None
         return semidirect(first, second, power, kernel, self._fresh)
 
     def _as_top(self, notation: Notation, top: Construction) -> Construction:

@@ -18,9 +18,10 @@ from permcalc.algebra.permutation import Permutation, unchecked
 from permcalc.asking.questions import about_groups
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation import read
-from permcalc.notation.write import as_transpositions, formats
+from permcalc.notation.write import formats
 from permcalc.teaching import replies
 from permcalc.teaching.marking.answer import Ask
+from permcalc.teaching.marking.values import written
 from permcalc.teaching.practice import groups
 from permcalc.teaching.practice.chance import Chance
 from permcalc.teaching.working import forms, properties
@@ -74,10 +75,8 @@ class Exercise:
 
     def answer(self, compose: Compose) -> str:
         value = read(self.expr, compose)
-        if self.ask in ("order", "sign"):
-            return str(value.order()) if self.ask == "order" else "even" if value.sign() > 0 else "odd"
-        if self.ask == "transpositions":
-            return as_transpositions(value, compose)
+        if self.ask in ("order", "sign", "transpositions"):
+            return written(value, self.ask, compose) or ""
         return formats(value, range(1, self.n + 1))[self.ask] or ""
 
     def solution(self, compose: Compose) -> Solution:

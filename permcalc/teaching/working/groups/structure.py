@@ -7,7 +7,7 @@ from itertools import combinations
 
 from permcalc import limits
 from permcalc.algebra.catalog.small_groups import abelian_groups
-from permcalc.algebra.primes import factorise, is_prime
+from permcalc.algebra.primes import factorise, factorised, is_prime
 from permcalc.asking.values import Condition, Count, GroupValue, Listing, Number, Truth, Value, Word
 from permcalc.teaching.working.groups.cosets import identified
 from permcalc.teaching.working.groups.table import LINES, explains, multiplied
@@ -151,7 +151,7 @@ def composition_factors(value: Listing, group: GroupValue) -> Iterator[str]:
 def groups(value: Listing, adjective: Word, *conditions: Condition) -> Iterator[str]:
     order = next(each.number for each in conditions if each.word == "order")
     primes = factorise(order)
-    powers = " · ".join(f"{p}^{k}" if k > 1 else str(p) for p, k in primes.items()) or "1"
+    powers = factorised(order, " · ")
     others = "The groups that are not abelian come from the known classification, and are not derived here."
     if value.label.startswith("non"):
         yield others

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation, product
-from permcalc.algebra.primes import factorise, p_part
+from permcalc.algebra.primes import factorised, p_part
 from permcalc.asking.operations.orders import divisors
 from permcalc.asking.scope import generators_of
 from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
@@ -220,7 +220,7 @@ def sylow(value: Listing, group: GroupValue, before: Word, after: Word) -> Itera
     p = int(before.word or after.word)
     size = p_part(group.order, p)
     rest = group.order // size
-    powers = " · ".join(f"{q}^{k}" if k > 1 else str(q) for q, k in factorise(group.order).items()) or "1"
+    powers = factorised(group.order, " · ")
     yield (
         f"The group's order is {group.order} = {powers}, so each has order {size}. Their number divides {rest}, "
         f"and is 1 mod {p}."
