@@ -78,7 +78,7 @@ class Evaluator:
             outer = self.group(clauses[0], scope)
         if line.within:
             self._setting = scope.within(self.group(line.within, scope.within(outer)), is_stated=True)
-        elif "G" in line.compound and "G" in line.trees and line.trees["G"].operation != "map":
+        elif self._defines_a_group_g():
             asked = line.question
             if outer is None and asked.operation == "in" and asked.operands[1].operation == "group":
                 outer = self.group(asked.operands[1], scope)
@@ -86,6 +86,10 @@ class Evaluator:
         elif outer:
             self._setting = scope.within(outer)
         self.scope = self._setting or scope
+
+    def _defines_a_group_g(self) -> bool:
+        line = self._line
+        return "G" in line.compound and "G" in line.trees and line.trees["G"].operation != "map"
 
     def _mentions(self, node: Node, name: str) -> bool:
         return any(each.operation == "name" and each.text == name for each in node.walk())
@@ -271,7 +275,7 @@ class Evaluator:
     def _is_ahead_of_the_setting(self, name: str) -> bool:
         """In “G = S4; K = Stab(4); in A4, …”, K was defined while G was the group."""
         line = self._line
-        if not (line.within and "G" in line.compound and "G" in line.trees and line.trees["G"].operation != "map"):
+        if not (line.within and self._defines_a_group_g()):
             return False
         return line.definitions["G"].span < line.definitions[name].span < line.within.span and "G" not in self._open
 

@@ -68,7 +68,7 @@ def has_order(scope: Scope, members: Subset) -> bool:
         return False
     g, subgroup, _ = members.coset
     home = members.stated or scope.group or subgroup.parent
-    return all(is_normalised(scope, each, subgroup) for each in (g, *(home.group.generators if home else ())))
+    return all(is_normalised(each, subgroup) for each in (g, *(home.group.generators if home else ())))
 
 
 def coset_order(g: Permutation, subgroup: GroupValue) -> int:

@@ -126,13 +126,13 @@ def power(scope: Scope, base: Element, exponent: Word) -> Element:
 
 @operation("power", "{0:tight}^{1}")
 def power_of_coset(scope: Scope, base: Subset, exponent: Word) -> Subset:
-    if base.coset is None or not is_normalised(scope, *base.coset[:2]):
+    if base.coset is None or not is_normalised(*base.coset[:2]):
         raise wrong_kinds("power", [base], "an element, or a coset of a normal subgroup")
     g, subgroup, side = base.coset
     return coset(scope, g ** int(exponent.word), subgroup, side, base.names)
 
 
-def is_normalised(scope: Scope, g: Permutation, subgroup: GroupValue) -> bool:
+def is_normalised(g: Permutation, subgroup: GroupValue) -> bool:
     return all(each.conjugate(g) in subgroup.group for each in subgroup.group.generators)
 
 

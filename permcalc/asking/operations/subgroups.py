@@ -280,9 +280,9 @@ def _cyclic_of_order(scope: Scope, group: GroupValue, order: int) -> list[Group]
 
 
 def has_property(each: Group, whole: Group, adjective: str) -> bool:
-    return adjective == "maximal" or _TESTS[adjective.removeprefix("non") if adjective != "normal" else adjective](
-        each, whole
-    ) != adjective.startswith("non")
+    if adjective == "maximal":
+        return True  # Only maximal subgroups are put forward for this test.
+    return _TESTS[adjective.removeprefix("non")](each, whole) != adjective.startswith("non")
 
 
 def _meets(each: Group, group: GroupValue, condition: Condition) -> bool:

@@ -6,6 +6,7 @@ import math
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 
 from permcalc import limits
@@ -174,10 +175,11 @@ class GroupQuestion:
             return self._unfinished(given.text, "The value is right, but it is not yet worked out.")
         slips: dict[Mistake, bool] = {}
         if given.member != value.member:
-            slips["other_order"] = given.text == self._in_other_order()
+            slips["other_order"] = given.text == self._in_other_order
             slips["inverse"] = value.names.writes_cycles and given.member == value.member.inverse()
         return self._judge(given.text, given.member == value.member, slips, "That is a different element.")
 
+    @cached_property
     def _in_other_order(self) -> str | None:
         scope = self.asked.scope
         with suppress(PermcalcError):
@@ -230,7 +232,7 @@ class GroupQuestion:
             if isinstance(value, Subset) and value.coset and value.coset[0] not in members:
                 slips["missing_identity"] = members | {value.coset[0]} == set(value.members)
         if not any(slips.values()):
-            slips["other_order"] = given.text == self._in_other_order()
+            slips["other_order"] = given.text == self._in_other_order
         return self._judge(read, False, slips, "Those are not its members.")
 
     def _structure(self, answer: str, value: GroupValue) -> Mark:
