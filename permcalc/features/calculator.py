@@ -1,6 +1,5 @@
 """Products, powers, inverses and conjugates."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
@@ -23,13 +22,9 @@ from permcalc.features.models import (
     text,
     validate,
 )
-from permcalc.features.routes import Page, Question, Stencilled
+from permcalc.features.routes import Page, Question
 
-_PLAIN = re.compile(r"I|\([0-9(), ]{0,100}\)")
 _LISTS = {"powers_a": "powersA", "powers_b": "powersB", "powers_ab": "powersAB", "powers_ba": "powersBA"}
-_RESULTS = ("a", "b", "ab", "ba", "inverse_a", "inverse_b", "conjugate_b_by_a", "conjugate_a_by_b")
-_MARKS = {name: f"ZqR{at}" for at, name in enumerate(_RESULTS)}
-_LIST_MARKS = {name: (f"ZqL{at}", f"ZqC{at}", f"ZqN{at}") for at, name in enumerate(_LISTS)}
 
 
 class OneQuery(ComposedQuery):
@@ -148,31 +143,10 @@ def _numbers(count: int) -> str:
     return "\n".join(map(str, range(1, count + 1)))
 
 
-def page(values: FormValues) -> View | Stencilled:
+def page(values: FormValues) -> View:
     asked = given(PairQuery, values)
     answer = calculate(validate(PairQuery, asked))
-    found = vars(answer)
-    view = View(answer, asked, {id: _numbers(len(found[name].items)) for name, id in _LISTS.items()})
-    a, b = asked["a"], asked["b"]
-    # Points up to 9 give short lines that need no escaping, so that all such pages have one of a few shapes.
-    if answer.notes or " " in answer.a + answer.b or not (_PLAIN.fullmatch(a) and _PLAIN.fullmatch(b)):
-        return view
-    words = {mark: found[name] for name, mark in _MARKS.items()}
-    for name, id in _LISTS.items():
-        items, count, numbers = _LIST_MARKS[name]
-        words[items], words[count], words[numbers] = "\n".join(found[name].items), found[name].count, view.numbers[id]
-    words |= {"Zq a": a, "Zq+a": a.replace(" ", "+"), "Zq b": b, "Zq+b": b.replace(" ", "+")}
-    return Stencilled(view, _marked, (a == answer.a, b == answer.b, asked.get("compose")), words)
-
-
-def _marked(is_a_as_read: bool, is_b_as_read: bool, compose: str | None) -> tuple[FormValues, View]:
-    asked = {"a": _MARKS["a"] if is_a_as_read else "Zq a", "b": _MARKS["b"] if is_b_as_read else "Zq b"}
-    lists = {
-        name: Listing(count=count, items=[items], truncated=False) for name, (items, count, _) in _LIST_MARKS.items()
-    }
-    answer = Calculation.model_validate({"notes": [], "compose": compose or "rtl", **_MARKS, **lists})
-    numbers = {id: _LIST_MARKS[name][2] for name, id in _LISTS.items()}
-    return asked, View(answer, ({"compose": compose} if compose else {}) | asked, numbers)
+    return View(answer, asked, {id: _numbers(len(getattr(answer, name).items)) for name, id in _LISTS.items()})
 
 
 ROUTES = [

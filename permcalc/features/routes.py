@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, get_type_hints
@@ -124,20 +124,6 @@ class Rejected:
     error: PermcalcError
     view: object
     values: FormValues = field(default_factory=dict)
-
-
-@dataclass(slots=True)
-class Stencilled:
-    """A view whose page differs from all others of its `shape` only in some `words`, none of which needs escaping.
-
-    `marked(*shape)` gives the form's values and a view with a mark in each word's place: Zq and two more characters.
-    That page is rendered once, since filling it in takes a tenth of the template's time.
-    """
-
-    view: object
-    marked: Callable[..., tuple[FormValues, object]]
-    shape: tuple[Hashable, ...]
-    words: Mapping[str, str]  # by mark
 
 
 class Unchanged:

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import lru_cache
 
 from permcalc import limits
 from permcalc.errors import PermcalcError, shorten
 from permcalc.features.links import query_string
 from permcalc.features.models import FormValues
-from permcalc.features.routes import CHOICES, Download, Page, Pinned, Redirect, Rejected, Stencilled, Unchanged
+from permcalc.features.routes import CHOICES, Download, Page, Pinned, Redirect, Rejected, Unchanged
 from permcalc.web.refusals import status_of
 from permcalc.web.submission import Pairs, Reply, Submission, each_once
-from permcalc.web.templating import Urls, render, urls
+from permcalc.web.templating import render, urls
 
 HTML = "text/html; charset=utf-8"
 _MOST_ESCAPES = 200_000
@@ -93,13 +91,6 @@ def _answer(page: Page, submission: Submission, form: Form) -> Reply:
             return _redirect(page, submission, view.parameters) or Reply(204, b"", None)
         case Rejected():
             return refuse(page, submission, view.error, view.view, view.values)
-        case Stencilled() if form.notes or "Zq" in submission.root:
-            view = view.view
-        case Stencilled():
-            url = urls(submission.root, form.compose, form.dihedral, tuple(submission.remembered))
-            pieces = list(_stencil(page.template, url, form.compose, form.dihedral, view.marked, view.shape))
-            pieces[1::2] = map(view.words.__getitem__, pieces[1::2])
-            return _html(200, "".join(pieces).encode(), submission)
         case Unchanged():
             return Reply(204, b"", None)
     return _show(200, page, submission, form, view)
@@ -175,24 +166,5 @@ def _meant(name: str, page: Page) -> str | None:
 def _show(status: int, page: Page, submission: Submission, form: Form, view: object) -> Reply:
     url = urls(submission.root, form.compose, form.dihedral, tuple(submission.remembered))
     context = {"form": form, "view": view, "url": url, "origin": submission.origin, **page.constants}
-    return _html(status, render(page.template, context), submission)
-
-
-def _html(status: int, body: bytes, submission: Submission) -> Reply:
     # A form can set a cookie, after which Back would not find its result.
-    return Reply(status, body, HTML, {} if submission.posted else {"Vary": "Cookie"})
-
-
-@lru_cache(maxsize=128)
-def _stencil(
-    template: str,
-    url: Urls,
-    compose: str,
-    dihedral: str,
-    marked: Callable[..., tuple[FormValues, object]],
-    shape: tuple[Hashable, ...],
-) -> tuple[str, ...]:
-    """Return a page's fixed pieces, with the marks between them."""
-    values, view = marked(*shape)
-    form = Form(values | {"compose": compose, "dihedral": dihedral})
-    return tuple(re.split("(Zq..)", render(template, {"form": form, "view": view, "url": url}).decode()))
+    return Reply(status, render(page.template, context), HTML, {} if submission.posted else {"Vary": "Cookie"})

@@ -1,22 +1,20 @@
 """Where a request runs, and what it calls on the way."""
 
-import random
 from collections import Counter
-from urllib.parse import urlencode
 
 import httpx
 import pytest
 
 from permcalc import permutecalc
 from permcalc.algebra.kernel.packed_group import PackedGroup
-from permcalc.features import calculator, fields
+from permcalc.features import fields
 from permcalc.notation.reader import Expression
-from permcalc.web import jobs, page
+from permcalc.web import jobs
 from permcalc.web.pool import Pool
 from permcalc.web.site import ROUTES
 from permcalc.web.submission import Reply, Submission
 from tests.support.html import Document
-from tests.support.samples import PRIMES, cycle, cycles_of_lengths, random_permutation
+from tests.support.samples import PRIMES, cycle, cycles_of_lengths
 
 PAIR = {"a": "(1236)(45)", "b": "(123)(457)"}
 
@@ -109,20 +107,3 @@ def test_a_fault_is_a_500_that_gives_nothing_away(client, monkeypatch, path, acc
     assert "confidential" not in response.text
     assert "content-security-policy" in response.headers
     assert "No such page" not in response.text
-
-
-@pytest.mark.parametrize("root", ["", "/math"])
-@pytest.mark.parametrize("remembered", [{}, {"compose": "ltr", "dihedral": "order"}])
-def test_a_stencilled_page_is_the_rendered_one(monkeypatch, root, remembered):
-    rng = random.Random(22)
-    writers = [str, lambda p: p.written(" "), lambda p: p.written(", "), lambda p: f"{p}(12)", lambda p: "(10 2)"]
-    submissions = []
-    for _ in range(150):
-        asked = {name: rng.choice(writers)(random_permutation(rng, rng.choice([2, 5, 9]))) for name in "ab"}
-        asked |= rng.choice([{}, {"compose": "ltr"}, {"compose": "rtl", "dihedral": "order"}, {"compse": "ltr"}])
-        submissions.append(Submission(root, urlencode(asked).encode(), remembered=remembered))
-    page._stencil.cache_clear()
-    filled = [jobs.run(ROUTES["calculator"], each) for each in submissions]
-    assert page._stencil.cache_info().hits > 20
-    monkeypatch.setattr(calculator, "Stencilled", lambda view, *_: view)
-    assert filled == [jobs.run(ROUTES["calculator"], each) for each in submissions]
