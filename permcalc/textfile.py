@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import iana_name
 
-from permcalc.errors import PermcalcError
+from permcalc.errors import PermcalcError, shorten
 
 # Among all encodings, a short text with ⁻¹ or an accent is often taken for the wrong one.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -26,6 +27,16 @@ def decode_and_name(data: bytes) -> tuple[str, str]:
     if match is None:
         raise PermcalcError("unknown_encoding", "Cannot tell this file's encoding.", hint="Save it as UTF-8.")
     return str(match), match.encoding
+
+
+def decode_as(data: bytes, charset: str) -> str:
+    """Decode text whose sender named its charset. A byte that does not fit becomes U+FFFD, which the reader marks."""
+    try:
+        return data.decode(iana_name(charset), errors="replace")
+    except (LookupError, ValueError):
+        raise PermcalcError(
+            "unknown_encoding", f"The charset “{shorten(charset)}” is unknown.", hint="Send UTF-8."
+        ) from None
 
 
 def lines(data: bytes) -> list[str]:

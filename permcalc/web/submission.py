@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from python_multipart.exceptions import FormParserError
-from python_multipart.multipart import File, create_form_parser, parse_options_header
+from python_multipart.multipart import Field, File, create_form_parser, parse_options_header
 
 from permcalc import textfile
 from permcalc.errors import PermcalcError, blame, shorten
@@ -123,18 +123,22 @@ def _multipart_pairs(body: bytes, content_type: str, files: Names, without: Name
     uploads: Pairs = []
     most = _MOST_PARTS if files or without else _MOST_PARAMETERS
 
-    def add(to: Pairs, name: bytes | None, value: str) -> None:
-        to.append(((name or b"").decode(errors="replace"), value))
+    def add(to: Pairs, name: str, value: str) -> None:
+        to.append((name, value))
         if len(to) > most:
             raise _too_many(most)
 
+    def add_field(field: Field) -> None:
+        with blame(name := _name(field)):
+            add(pairs, name, textfile.decode_as(field.value or b"", _charset(field) or "utf-8"))
+
     def add_file(file: File) -> None:
         file.file_object.seek(0)
-        name = (file.field_name or b"").decode(errors="replace")
+        name = _name(file)
         # A browser sends a file field in which nothing was chosen too.
         if name not in without and ((data := file.file_object.read()) or file.file_name):
             with blame(name):
-                add(uploads, file.field_name, as_data_url(data) if name in files else textfile.decode(data))
+                add(uploads, name, as_data_url(data) if name in files else _text(data, _charset(file)))
 
     boundary = parse_options_header(content_type)[1].get(b"boundary", b"")
     if boundary and b"--" + boundary + b"--" not in body:
@@ -142,7 +146,7 @@ def _multipart_pairs(body: bytes, content_type: str, files: Names, without: Name
     try:
         parser = create_form_parser(
             {"Content-Type": content_type.encode("latin-1")},
-            lambda field: add(pairs, field.field_name, (field.value or b"").decode(errors="replace")),
+            add_field,
             add_file,
             config={"MAX_MEMORY_FILE_SIZE": len(body)},  # the file system may be read-only
         )
@@ -155,3 +159,16 @@ def _multipart_pairs(body: bytes, content_type: str, files: Names, without: Name
     # An upload takes the place of the text box of the same name.
     uploaded = dict(uploads)
     return [(name, value) for name, value in pairs if name not in uploaded] + uploads
+
+
+def _name(part: Field | File) -> str:
+    return (part.field_name or b"").decode(errors="replace")
+
+
+def _charset(part: Field | File) -> str:
+    return parse_options_header(part.content_type)[1].get(b"charset", b"").decode("latin-1")
+
+
+def _text(data: bytes, charset: str) -> str:
+    """Some clients label every file as UTF-8, whatever it holds, so that label says nothing."""
+    return textfile.decode(data) if charset.lower() in ("", "utf-8") else textfile.decode_as(data, charset)
