@@ -16,8 +16,8 @@ from permcalc.permutecalc import Multiply
 from tests.support.samples import random_permutation
 
 ROUNDS = 7
-# The degree, the pairs in a round, and the most that we may take in units of GAP's time.
-SIZES = [(9, 2000, 1), (1000, 30, 1), (100_000, 1, 2)]
+# The degree, the pairs in a round, and the most that the route may take in units of GAP's time.
+SIZES = [(9, 2000, 1), (1000, 30, 1), (100_000, 1, 1.5)]
 Pairs = list[tuple[str, str]]
 
 
@@ -43,7 +43,7 @@ def _commas(value: Permutation) -> str:
 
 
 def measure(rng: Random) -> Rows:
-    yield ["degree", "`Multiply`", "the route", "SymPy", "GAP", "SymPy ÷ ours (≥ 20)", "ours ÷ GAP"]
+    yield ["degree", "`Multiply`", "the route", "SymPy", "GAP", "SymPy ÷ `Multiply` (≥ 20)", "the route ÷ GAP"]
     for degree, count, allowed in SIZES:
         times = []
         for _ in range(ROUNDS):
@@ -63,7 +63,7 @@ def measure(rng: Random) -> Rows:
             f"{degree:,}",
             *map(duration, (ours, route, sympy, gap)),
             f"{sympy / ours:.1f}, {verdict(sympy / ours >= 20)}",
-            f"{ours / gap:.2f} (≤ {allowed}), {verdict(ours / gap <= allowed)}",
+            f"{route / gap:.2f} (≤ {allowed}), {verdict(route / gap <= allowed)}",
         ]
 
 

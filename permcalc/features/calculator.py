@@ -23,6 +23,7 @@ from permcalc.features.models import (
     validate,
 )
 from permcalc.features.routes import Page, Question
+from permcalc.notation.fast.multiply import as_plain
 
 _LISTS = {"powers_a": "powersA", "powers_b": "powersB", "powers_ab": "powersAB", "powers_ba": "powersBA"}
 
@@ -99,6 +100,10 @@ def calculate(query: PairQuery) -> Calculation:
 
 def multiply(query: PairQuery) -> PermutationAnswer:
     """The product a*b."""
+    if (a := as_plain(query.a)) and (b := as_plain(query.b)):
+        return PermutationAnswer(
+            notes=[], compose=query.compose, result=permutecalc.Multiply(a, b, compose=query.compose)
+        )
     fields = Fields(query.compose, a=query.a, b=query.b)
     result = permutecalc.Multiply(fields["a"], fields["b"], compose=query.compose)
     return PermutationAnswer(notes=fields.notes, compose=query.compose, result=result)

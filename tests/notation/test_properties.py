@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from permcalc import PermcalcError, parse
 from permcalc.notation.fast.cycles import read_plain, read_two_rows
-from permcalc.notation.fast.multiply import multiply_plain
+from permcalc.notation.fast.multiply import as_plain, multiply_plain
 from permcalc.notation.fast.powers import compact_powers
 from permcalc.notation.groups.generators import read_generators
 from permcalc.notation.reader import parse_in_full
@@ -98,7 +98,20 @@ def test_multiplying_on_tables_agrees_with_the_reader(seed):
         if product := multiply_plain(*texts):
             used += 1
             assert product == str(parse(texts[1]).value() * parse(texts[0]).value()), texts
+            assert [parse_in_full(text).notes for text in texts] == [[], []], texts
     assert used > 100
+
+
+def test_multiplying_long_tables_agrees_with_the_reader():
+    a, b = (random_permutation(random.Random(degree), degree) for degree in (12_000, 300))
+    assert (multiply_plain(str(a), str(b)), multiply_plain(str(b), str(a))) == (str(b * a), str(a * b))
+
+
+@settings(max_examples=1000)
+@given(NEARLY_PLAIN | st.integers(1, 11).flatmap(lambda n: st.permutations(range(1, n + 1))).map(str))
+def test_a_text_with_a_table_has_no_notes(text):
+    for each in (text, text.replace("[", "(").replace("]", ")")):
+        assert not as_plain(each) or parse_in_full(each).notes_for("rtl") == []
 
 
 @pytest.mark.parametrize("text", ["(1, 2, 3)(4, 5)", "(1 2 3) (4 5)", "[2, 3, 1]", "[1,0]"])

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import re
+from array import array
+from collections.abc import MutableSequence
 
 from permcalc import limits
 
@@ -11,7 +13,29 @@ _COMPACT = re.compile(r"(?:\([1-9]{2,9}+\)){1,4}+")
 _SPACED = re.compile(r"(?:\([1-9](?:(?:, ?| )[1-9])++\) ?){1,4}+")
 _LISTED = re.compile(r"\[[1-9](?:, ?[1-9]){1,8}+\]")
 _DIGITS = b"123456789"
+# A longer list's integers lie scattered beyond the processor's cache, and following an array's is twice as fast.
+_CACHED_POINTS = 10_000
 _scan = json.JSONDecoder().decode
+
+
+class Plain(str):
+    """A text of disjoint cycles or of images. It has neither notes nor errors, and is the same in both orders."""
+
+    __slots__ = ("table",)
+    table: bytes | list[int]  # for `bytes.translate` where the points are digits, and otherwise each image by its place
+
+
+def as_plain(text: str) -> Plain | None:
+    """Return the text with its table, or None where it needs the reader."""
+    if isinstance(text, Plain):
+        return text
+    if not (table := _digit_table(text) or _images(text)):
+        return None
+    if "," in text and text.count(")") == 1 and not text.startswith(("(1,", "(1 ")):
+        return None  # A tuple of images looks the same, so the reader may leave a note.
+    plain = Plain(text)
+    plain.table = table
+    return plain
 
 
 def multiply_plain(first: str, then: str) -> str | None:
@@ -20,13 +44,17 @@ def multiply_plain(first: str, then: str) -> str | None:
     >>> multiply_plain("(23)", "(12)"), multiply_plain("(1 10 2)(3 4)", "(1 2)"), multiply_plain("(12)(23)", "(12)")
     ('(123)', '(1 10)(3 4)', None)
     """
-    if (x := _digit_table(first)) and (y := _digit_table(then)):
-        return _digit_cycles(bytearray(x.translate(y)))
-    if (p := _images(first)) and (q := _images(then)):
-        p += range(len(p), len(q))
-        q += range(len(q), len(p))
-        return _cycles(p, q)
-    return None
+    if not ((x := as_plain(first)) and (y := as_plain(then))):
+        return None
+    if isinstance(x.table, bytes) and isinstance(y.table, bytes):
+        return _digit_cycles(bytearray(x.table.translate(y.table)))
+    p, q = _by_place(x.table), _by_place(y.table)
+    p, q = [*p, *range(len(p), len(q))], [*q, *range(len(q), len(p))]
+    return _cycles(p, q) if len(p) < _CACHED_POINTS else _cycles(array("I", p), array("I", q))
+
+
+def _by_place(table: bytes | list[int]) -> list[int]:
+    return [0, *map(int, _DIGITS.translate(table).decode())] if isinstance(table, bytes) else table
 
 
 def _digit_table(text: str) -> bytes | None:
@@ -91,7 +119,7 @@ def _images(text: str) -> list[int] | None:
     return images
 
 
-def _cycles(first: list[int], then: list[int]) -> str:
+def _cycles(first: MutableSequence[int], then: MutableSequence[int]) -> str:
     cycles = []
     left = len(first) - 1
     for start, middle in enumerate(first):
@@ -108,4 +136,4 @@ def _cycles(first: list[int], then: list[int]) -> str:
     if not cycles:
         return "I"
     separator = "" if all(len(cycle) < 10 and max(cycle) < 10 for cycle in cycles) else " "
-    return "(" + repr(cycles)[2:-2].replace("], [", ")(").replace(", ", separator) + ")"
+    return "".join([f"(%d{(separator + '%d') * (len(cycle) - 1)})" % tuple(cycle) for cycle in cycles])
