@@ -19,6 +19,7 @@ from permcalc.algebra.compose import Compose
 from permcalc.algebra.naming import Dihedral
 from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, shorten, together
+from permcalc.notation.fast.cycles import looks_plain
 from permcalc.notation.reader import read_point
 
 FormValues = dict[str, str]
@@ -73,6 +74,13 @@ def short_text(value: object) -> str | None:
     ):
         raise ValueError(f"must be a number, or a text of up to {_SHORT_TEXT} characters")
     return None if value is None else str(value).strip() or None
+
+
+def is_plain(value: object) -> bool:
+    """Say whether a parameter is a short number, a blank, I, or cycles or images of numbers with nothing around them."""
+    if isinstance(value, str):
+        return looks_plain(value) or value in ("", "I") or (value.isdecimal() and len(value) < 10)
+    return type(value) is int
 
 
 def _flag(value: object) -> bool:

@@ -31,7 +31,7 @@ class Route:
 
     path: str
     _: KW_ONLY
-    # A short request is answered by the serving process. Work that can still be large calls `effort.expect`.
+    # The serving process answers a short request of plain cycles. Work that can still be large calls `effort.expect`.
     cheap: bool = False
     # The function also gets a `Visitor`. It runs in a thread, and other origins may not call it.
     stateful: bool = False
@@ -63,6 +63,9 @@ class Question(Route):
     @cached_property
     def query(self) -> type[Query]:
         return query_of(self.function)
+
+    def takes(self, name: str) -> bool:
+        return name in self.query.model_fields
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from permcalc.web.templating import render, urls
 
 HTML = "text/html; charset=utf-8"
 _MOST_ESCAPES = 200_000
-_CHOSEN = {b"", *(f"{name}={value}".encode() for name, values in CHOICES.items() for value in values)}
 
 
 @dataclass(slots=True)
@@ -53,12 +52,6 @@ class Form:
     def other_errors(self) -> list[PermcalcError]:
         """Return the refusals that no field has shown."""
         return [error for name, error in self.errors.items() if name not in self._placed]
-
-
-def is_blank(page: Page, submission: Submission) -> bool:
-    """Say whether a request asks only for the empty form, which takes no work."""
-    has_input = submission.body or not _CHOSEN.issuperset(submission.query.split(b"&", len(CHOICES)))
-    return page.build is None or (page.cacheable and not has_input and not page.stateful)
 
 
 def answer(page: Page, submission: Submission) -> Reply:

@@ -11,18 +11,14 @@ from typing import Any
 import anyio
 import anyio.to_thread
 
-from permcalc import effort, limits
+from permcalc import limits
 from permcalc.errors import PermcalcError
 from permcalc.features.routes import Page, Question
 from permcalc.settings import Settings
-from permcalc.web import jobs, page
+from permcalc.web import inline, jobs
 from permcalc.web.slot import Slot
 from permcalc.web.submission import Reply, Submission
 from permcalc.web.waiting import Job, Waiting, busy
-
-# Together these keep an inline job to a few milliseconds.
-_INLINE_BYTES = 600
-_INLINE_STEPS = 4_000
 
 # Old Maid has threads of its own, so that a locked database holds up nothing else.
 _STATEFUL_THREADS = 4
@@ -56,13 +52,8 @@ class Pool:
     async def run(self, route: Page | Question, submission: Submission, gone: Callable[[], Awaitable[None]]) -> Reply:
         """`gone` returns once the client has left."""
         size = len(submission.query) + len(submission.body)
-        is_cheap = route.cheap or (isinstance(route, Page) and page.is_blank(route, submission))
-        if is_cheap and size <= _INLINE_BYTES:
-            try:
-                with effort.allow(steps=_INLINE_STEPS):
-                    return jobs.run(route, submission)
-            except effort.TooMuchWork:
-                pass
+        if reply := inline.answer(route, submission):
+            return reply
         try:
             if route.stateful:
                 return await self._in_thread(route, submission)

@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from permcalc import limits
 from permcalc.errors import Span, around, shorten
 from permcalc.features.links import query_string
-from permcalc.features.routes import CHOICES, Page
+from permcalc.features.routes import CHOICES
 from permcalc.web.site import ROUTES
 
 _OTHER_PATHS = {"static": "/static", "swagger": "/static-offline-docs", "openapi": "/openapi.json"}
@@ -57,8 +57,7 @@ def urls(root: str, compose: str = "rtl", dihedral: str = "sides", remembered: t
     found = {name: Url(escape(root + path)) for name, path in _OTHER_PATHS.items()}
     for name, route in ROUTES.items():
         url = found[name] = Url(escape(root + route.path))
-        takes = route.takes if isinstance(route, Page) else route.query.model_fields.__contains__
-        url.keeps = {choice: value for choice, value in chosen.items() if takes(choice)}
+        url.keeps = {choice: value for choice, value in chosen.items() if route.takes(choice)}
         url.onward = escape(f"{root}{route.path}?{query_string(url.keeps)}".removesuffix("?"))
     return Urls(found)
 

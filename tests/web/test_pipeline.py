@@ -36,7 +36,13 @@ def calls(monkeypatch):
     [
         ("/", PAIR, False),
         ("/api/multiply", PAIR, False),
+        ("/api/apply", {"a": "[2, 1]", "point": 1, "compose": "ltr"}, False),
         ("/group", {}, False),
+        ("/group", {"dihedral": "order"}, False),
+        ("/api/evaluate", {"expr": "I in " + "x".join(["PGL(2,251)"] * 18)}, True),
+        ("/", {"a": "I in S4", "b": "I"}, True),
+        ("/", PAIR | {"compse": "ltr"}, True),
+        ("/group", {"generators": "(12)"}, True),
         ("/api/multiply", {"a": cycle(1, 300), "b": "I"}, True),
         ("/api/powers", {"a": cycles_of_lengths(PRIMES[:5])}, True),
         ("/api/evaluate", {"a": cycle(1, 50), "expr": "a" * 200}, True),
@@ -44,7 +50,7 @@ def calls(monkeypatch):
         ("/cards/holdem", {}, True),
     ],
 )
-def test_only_small_work_on_a_cheap_route_stays_in_the_serving_process(
+def test_only_short_plain_cycles_on_a_cheap_route_stay_in_the_serving_process(
     client, monkeypatch, path, parameters, in_worker
 ):
     async def queue(*_):

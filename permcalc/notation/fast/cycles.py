@@ -51,6 +51,11 @@ def read_plain(text: str) -> tuple[Cycles | Constant, Iterable[Iterable[Point]],
     return Cycles(cycles), cycles, value
 
 
+def looks_plain(text: str) -> bool:
+    """Say whether a text has a form that `read_plain` takes, whether or not its points make sense."""
+    return bool(_COMPACT.fullmatch(text) or _SEPARATED.fullmatch(text) or _IMAGES.fullmatch(text))
+
+
 def read_two_rows(text: str) -> tuple[Constant, list[list[int]], Permutation] | None:
     """Read two-line form under 1 2 … n. Only an answer takes this path: elsewhere, two rows may be two members."""
     if not _TWO_ROWS.fullmatch(text):
