@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise
 from types import TracebackType
+from weakref import proxy
 
 from permcalc.algebra.naming import Dihedral, Notation
 from permcalc.errors import PermcalcError
@@ -45,7 +47,8 @@ class Reading:
         self.names = Names(given, self.notes)
         self.forms = Forms(PointStyle(), self.notes)
         self.grammar = grammar_for(given, self.forms, self.names, binding)
-        self.statements = Statements(self.grammar, self.source, wanted, self._read_group)
+        # Workers collect no cycles during a job, and one through this object would keep every token of a long text.
+        self.statements = Statements(self.grammar, self.source, wanted, partial(Reading._read_group, proxy(self)))
         self.read_as: str | None = None
         self.is_about_members = False  # True once the text is known to be no group's name
         self._for_group = False

@@ -1,3 +1,4 @@
+import gc
 import random
 
 import pytest
@@ -117,3 +118,13 @@ def test_a_text_with_a_table_has_no_notes(text):
 @pytest.mark.parametrize("text", ["(1, 2, 3)(4, 5)", "(1 2 3) (4 5)", "[2, 3, 1]", "[1,0]"])
 def test_spaced_forms_take_the_fast_path(text):
     assert read_plain(text)[2] == parse_in_full(text).value()
+
+
+def test_reading_leaves_nothing_for_the_cycle_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        parse("(12)*" * 1000 + "I")
+        assert gc.collect() < 100
+    finally:
+        gc.enable()
