@@ -20,7 +20,7 @@ class Settings:
     pool_size: int = 2
     queue_length: int = 1_000
     deadline: float = 5.0
-    worker_memory_mb: int = 448
+    worker_memory_mb: int = 300
     access_log: bool = False
     database: str = "permcalc.sqlite3"
     idle_seconds: float = 60.0

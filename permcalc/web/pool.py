@@ -1,9 +1,9 @@
-"""Runs short requests to cheap routes inline, and the rest in worker processes that a deadline kills."""
+"""Runs a request where it belongs: inline, in a thread, or in a worker process."""
 
 from __future__ import annotations
 
 import asyncio
-import signal
+import os
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -16,6 +16,7 @@ from permcalc.errors import PermcalcError
 from permcalc.features.routes import Page, Question
 from permcalc.settings import Settings
 from permcalc.web import inline, jobs
+from permcalc.web.processes import Forker, Spawner
 from permcalc.web.slot import Slot
 from permcalc.web.submission import Reply, Submission
 from permcalc.web.waiting import Job, Waiting, busy
@@ -23,8 +24,8 @@ from permcalc.web.waiting import Job, Waiting, busy
 # Old Maid has threads of its own, so that a locked database holds up nothing else.
 _STATEFUL_THREADS = 4
 _STATEFUL_WAIT_SECONDS = 4
-# A worker takes this long to replace, so a job whose client has gone gets as long to finish.
-_GRACE_SECONDS = 0.5
+# Most jobs take less time to finish than a worker takes to replace, even when their clients have gone.
+_GRACE_SECONDS = 0.1
 
 
 class Pool:
@@ -32,22 +33,32 @@ class Pool:
         self._settings = settings
         self._waiting = Waiting()
         self._slots: list[Slot] = []
-        self._admitted = 0
+        self._source: Forker | Spawner | None = None
+        self._jobs: set[Job] = set()
         self._stateful = anyio.Semaphore(_STATEFUL_THREADS)
         self._refusing = anyio.Semaphore(1)
 
     def start(self) -> None:
-        """Start the workers now, so that no request waits for Python to load."""
-        if not self._slots:
-            self._slots = [Slot(self._waiting, self._settings) for _ in range(self._settings.pool_size)]
-            if hasattr(signal, "setitimer"):  # Windows has nothing that could end a trial.
-                self._slots.append(Slot(self._waiting, self._settings, for_trials=True))
+        """Return once the workers are ready, so that no request waits for Python to load."""
+        if self._source is None:
+            # A trial that is too short ends its worker, so trials need workers that are cheap to replace.
+            self._source, kinds = (Forker(), (False, True)) if hasattr(os, "fork") else (Spawner(), (False,))
+            self._slots = [
+                Slot(self._waiting, self._source, self._settings, for_trials)
+                for for_trials in kinds * self._settings.pool_size
+            ]
+            for slot in self._slots:
+                slot.has_started.wait()
 
     def stop(self) -> None:
         self._waiting.close()
+        for job in self._jobs:
+            job.abandon()
         for slot in self._slots:
-            slot.close()
-        self._waiting, self._slots = Waiting(), []
+            slot.join()
+        if self._source:
+            self._source.close()
+        self._waiting, self._slots, self._source = Waiting(), [], None
 
     async def run(self, route: Page | Question, submission: Submission, gone: Callable[[], Awaitable[None]]) -> Reply:
         """`gone` returns once the client has left."""
@@ -81,10 +92,10 @@ class Pool:
 
     async def _queue(self, job: Job, gone: Callable[[], Awaitable[None]]) -> Reply:
         settings = self._settings
-        if self._admitted >= settings.pool_size + settings.queue_length:
+        if len(self._jobs) >= settings.pool_size + settings.queue_length:
             raise busy()
         self.start()
-        self._admitted += 1
+        self._jobs.add(job)
         job.outcome.set_running_or_notify_cancel()  # so that only a worker or the queue can settle it
         self._waiting.put(job)
         outcome, leaving = asyncio.wrap_future(job.outcome), asyncio.ensure_future(gone())
@@ -93,13 +104,17 @@ class Pool:
             await asyncio.wait(either, timeout=settings.longest_wait, return_when=asyncio.FIRST_COMPLETED)
             if not outcome.done():
                 self._waiting.end_wait(job)
-                await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+                # The deadline counts processor time, so only this ends work that gets too little of that.
+                await asyncio.wait(either, timeout=settings.deadline, return_when=asyncio.FIRST_COMPLETED)
             if not outcome.done():
                 await asyncio.wait([outcome], timeout=_GRACE_SECONDS)
             if not outcome.done():
-                job.is_abandoned = True
-                job.stop()
-            return await outcome
+                raise busy()
+            return outcome.result()
         finally:
+            if not outcome.done():
+                outcome.cancel()
+                self._waiting.end_wait(job)
+                job.abandon()
             leaving.cancel()
-            self._admitted -= 1
+            self._jobs.remove(job)

@@ -5,51 +5,43 @@ Threads and plain pipes work under every event loop, which asyncio's subprocesse
 
 from __future__ import annotations
 
-import os
 import pickle
-import subprocess
-import sys
 import threading
-import time
 from contextlib import suppress
-from typing import Any
 
-from permcalc import effort
 from permcalc.errors import PermcalcError
 from permcalc.settings import Settings
+from permcalc.web.processes import Forker, Spawner, Worker
 from permcalc.web.submission import Reply
-from permcalc.web.waiting import TRIALS, Job, Waiting, busy
+from permcalc.web.waiting import TRIALS, Job, Waiting
+from permcalc.web.worker import OUT_OF_TIME
 
-# The share of the deadline after which a job stops by itself, to leave time for a partial answer.
-_WRAP_UP = 0.88
-# A job that timed out with less than this share of a core was starved, not too large.
-_FAIR_SHARE = 0.55
+# This leaves long work about a third of a core that it shares with the serving process or with a trial.
+_NICENESS = 3
+_TRIAL_MEMORY_MB = 32
 _LEAST_SECONDS_TO_REFUSE = 5
-_START = "import sys; sys.path[:] = sys.argv[3:]; from permcalc.web.worker import main; main(*sys.argv[1:3])"
+_BROKEN = (OSError, EOFError, pickle.UnpicklingError)
 
 
 class Slot:
-    """A slot `for_trials` gives each job only a short time, and puts it back if that is not enough."""
+    """A slot `for_trials` gives each job only a little time and memory, and puts it back if that is not enough."""
 
-    def __init__(self, waiting: Waiting, settings: Settings, for_trials: bool = False) -> None:
-        self._waiting, self._for_trials = waiting, for_trials
-        self._settings = settings
-        self._process: subprocess.Popen[bytes] | None = None
-        self._used = 0.0  # the worker's processor time when it last answered
-        self._is_closed = False
+    def __init__(self, waiting: Waiting, source: Forker | Spawner, settings: Settings, for_trials: bool) -> None:
+        self._waiting, self._source, self._settings, self._for_trials = waiting, source, settings, for_trials
+        self._worker: Worker | None = None
+        self.has_started = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
 
-    def close(self) -> None:
-        self._is_closed = True
-        if process := self._process:
-            process.kill()
+    def join(self) -> None:
+        """Wait for the worker to end, once the queue is closed."""
         self._thread.join()
 
     def _serve(self) -> None:
-        while not self._is_closed:
-            with suppress(OSError, EOFError):
+        while not self._waiting.is_closed:
+            with suppress(*_BROKEN):
                 self._start()
+            self.has_started.set()
             if (job := self._waiting.take_for_trial() if self._for_trials else self._waiting.take()) is None:
                 break
             try:
@@ -66,94 +58,52 @@ class Slot:
             del job
         self._end()
 
-    def _start(self) -> None:
-        if self._process is None:
-            role = "trials" if self._for_trials else "main"
-            command = [sys.executable, "-c", _START, str(self._settings.worker_memory_mb), role, *sys.path]
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-            self._receive()
+    def _start(self) -> Worker:
+        if self._worker is None:
+            limits = (_TRIAL_MEMORY_MB, 0) if self._for_trials else (self._settings.worker_memory_mb, _NICENESS)
+            self._worker = self._source.start(*limits)
+            try:
+                self._worker.receive()
+            except _BROKEN:
+                self._end()
+                raise
+        return self._worker
 
-    def _receive(self) -> Any:
-        assert self._process
-        assert self._process.stdout
-        outcome, self._used = pickle.load(self._process.stdout)
-        return outcome
-
-    def _end(self) -> float | None:
-        """Kill the worker. Return all the processor time that it used, where the system tells."""
-        process, self._process, used = self._process, None, None
-        if process:
-            used = _processor_seconds(process.pid)
-            process.kill()
-            with suppress(OSError):
-                process.communicate()
-        return used
+    def _end(self) -> int | None:
+        worker, self._worker = self._worker, None
+        return worker.end() if worker else None
 
     def _run(self, job: Job) -> Reply | None:
-        """Return None where a trial was too short."""
-        if self._process and self._process.poll() is not None:
-            self._end()  # it died while idle
-        deadline = max(self._settings.deadline, _LEAST_SECONDS_TO_REFUSE if job.refusal else 0)
-        try:
-            self._start()
-            before, began = self._used, time.monotonic()
-            outcome = self._exchange(job, deadline)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self._end()
-            message = "The worker process stopped before it could answer."
-            raise PermcalcError("worker_stopped", message, hint="Try again.") from None
-        if isinstance(outcome, effort.OutOfTime):
-            if self._used - before < _FAIR_SHARE * (time.monotonic() - began):
-                message = "The server was too busy to finish this work in time."
-                raise PermcalcError("busy", message, hint="Try again in a few seconds.")
-            message = f"This work would not finish within the time limit of {deadline:g} s, so it was stopped."
-            raise PermcalcError("time_limit", message, hint="Try a smaller input.")
+        """Return None where a trial was not enough."""
+        seconds = max(self._settings.deadline, _LEAST_SECONDS_TO_REFUSE if job.refusal else 0)
+        outcome = self._exchange(job, min(seconds, TRIALS[job.trials]) if self._for_trials else seconds)
+        if isinstance(outcome, Reply):
+            return outcome
+        # What the job has left in the worker's memory, whole or not, goes with the worker.
+        status = self._end()
+        if self._for_trials or job.is_abandoned:
+            return None
         if isinstance(outcome, MemoryError):
             message = f"This work needs more than the memory limit of {self._settings.worker_memory_mb:,} MB."
             raise PermcalcError("limit_exceeded", message, hint="Try a smaller input.")
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+        if status == OUT_OF_TIME:
+            message = f"This work would not finish within the time limit of {seconds:g} s, so it was stopped."
+            raise PermcalcError("time_limit", message, hint="Try a smaller input.")
+        message = "The worker process stopped before it could answer."
+        raise outcome or PermcalcError("worker_stopped", message, hint="Try again.")
 
-    def _exchange(self, job: Job, deadline: float) -> Reply | Exception | None:
-        process = self._process
-        assert process
-        assert process.stdin
-        used_at_stop: list[float] = []
-
-        def stop() -> None:
-            used_at_stop.append(_processor_seconds(process.pid) or self._used + deadline)
-            process.kill()
-
-        job.stop, timer = stop, threading.Timer(deadline, stop)
-        timer.daemon = True
-        timer.start()
-        try:
-            if job.is_abandoned:  # while this worker was starting, when there was nothing to stop
-                raise busy()
-            trial = TRIALS[job.trials] if self._for_trials else None
-            pickle.dump((job.route, job.submission, job.refusal, _WRAP_UP * deadline, trial), process.stdin)
-            process.stdin.flush()
-            outcome: Reply | Exception | None = self._receive()
-        except (OSError, EOFError, pickle.UnpicklingError):
-            if not used_at_stop:
-                raise
-            self._used, outcome = used_at_stop[0], effort.OutOfTime()
-        finally:
-            timer.cancel()
-            job.stop = lambda: None
-        if used_at_stop:
-            self._end()
-        return outcome
-
-
-def _processor_seconds(pid: int) -> float | None:
-    """Only Linux tells this of another process."""
-    if sys.platform != "linux":
-        return None
-    try:
-        with open(f"/proc/{pid}/stat", encoding="ascii", errors="replace") as status:
-            fields = status.read().rpartition(")")[2].split()
-    except OSError:
-        return None
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    def _exchange(self, job: Job, seconds: float) -> Reply | Exception | None:
+        """Return None where the worker ended first."""
+        outcome = None
+        with suppress(*_BROKEN):
+            request = job.route, job.submission, job.refusal, seconds
+            try:
+                worker = self._start()
+                worker.send(request)
+            except ConnectionError:  # It died while idle.
+                self._end()
+                worker = self._start()
+                worker.send(request)
+            with job.stopped_by(worker.kill):
+                outcome = worker.receive()
+        return None if job.is_abandoned else outcome

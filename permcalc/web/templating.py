@@ -113,6 +113,11 @@ ENVIRONMENT.filters.update(
 )
 
 
+def load_templates() -> None:
+    for name in ENVIRONMENT.list_templates():
+        ENVIRONMENT.get_template(name)
+
+
 def render(template: str, context: Mapping[str, Any]) -> bytes:
     # JSON can carry a lone surrogate, which UTF-8 cannot.
     return ENVIRONMENT.get_template(template).render(context).encode(errors="replace")

@@ -1,28 +1,26 @@
 """The jobs that wait for a worker, and which of them goes next.
 
-Nobody can tell beforehand how long a job will take, and a class shares one address. So the main workers take jobs
-in the order in which they came. While they are all busy, one more worker gives each job a short trial, and then
-a longer one. Short work ends in its trial. Long work keeps its place, and starts afresh in its turn.
+Nobody can tell beforehand how long a job will take, a class shares one address, and a visitor can make any request
+look like another. Only the work that a job has done says anything. So the main workers take jobs in the order in
+which they came. While they are all busy, further workers give each job a short trial, and then a longer one.
+Short work ends in its trial. Long work keeps its place, and starts afresh in its turn.
 """
 
 from __future__ import annotations
 
-import re
 import threading
 from bisect import insort
-from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import count
 
-from permcalc import limits
 from permcalc.errors import PermcalcError
 from permcalc.web.submission import Reply, Submission
 
 # Seconds of processor time. The first is enough for most pages, and the second is the most that one waits for.
-TRIALS = (0.02, 0.12)
+TRIALS = (0.04, 0.16)
 _arrivals = count()
 
 
@@ -32,21 +30,36 @@ class Job:
     submission: Submission
     refusal: PermcalcError | None = None  # to show on the page, in place of its answer
     outcome: Future[Reply] = field(default_factory=Future)
-    stop: Callable[[], None] = lambda: None
     number: int = field(default_factory=_arrivals.__next__)
     trials: int = 0  # that it has outlasted
     may_wait: bool = True
-    is_abandoned: bool = False  # its client has gone
+    is_abandoned: bool = False
+    _stop: Callable[[], None] | None = None
+    _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    @cached_property
-    def shape(self) -> Hashable:
-        """What requests have in common if they differ only in their numbers."""
-        text = self.submission.query or self.submission.body
-        return self.route, frozenset(re.findall(b"[A-Za-z]{2,}", text[:200])), len(text) > limits.SMALL_BODY_BYTES
+    def abandon(self) -> None:
+        """Stop the work, whether it has begun or is about to."""
+        with self._lock:
+            self.is_abandoned = True
+            if self._stop:
+                self._stop()
+
+    @contextmanager
+    def stopped_by(self, stop: Callable[[], None]) -> Iterator[None]:
+        """Let `abandon` call `stop`, but never once the worker may have another job."""
+        with self._lock:
+            self._stop = stop
+            if self.is_abandoned:
+                stop()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._stop = None
 
 
 def busy() -> PermcalcError:
-    return PermcalcError("busy", "The server is busy with other large requests.", hint="Try again in a few seconds.")
+    return PermcalcError("busy", "The server is too busy to answer this now.", hint="Try again in a few seconds.")
 
 
 class Waiting:
@@ -55,11 +68,11 @@ class Waiting:
         self._for_main, self._for_trial = threading.Condition(lock), threading.Condition(lock)
         self._jobs: list[Job] = []  # oldest first
         self._idle = 0  # main workers
-        self._is_closed = False
+        self.is_closed = False
 
     def put(self, job: Job) -> None:
         with self._for_main:
-            if not job.may_wait:
+            if not job.may_wait or self.is_closed:
                 job.outcome.set_exception(busy())
                 return
             insort(self._jobs, job, key=lambda each: each.number)
@@ -79,21 +92,20 @@ class Waiting:
         """Return the oldest job, or None once the queue is closed."""
         with self._for_main:
             self._idle += 1
-            self._for_main.wait_for(lambda: self._is_closed or self._jobs)
+            self._for_main.wait_for(lambda: self.is_closed or self._jobs)
             self._idle -= 1
-            return None if self._is_closed else self._jobs.pop(0)
+            return None if self.is_closed else self._jobs.pop(0)
 
     def take_for_trial(self) -> Job | None:
-        """Return a job of the shape whose trials would take the least time in all, and of those the newest.
+        """Return the job that has done the least work, and of those the newest.
 
-        So a burst of long jobs holds up neither a job of another shape, nor one that comes after it.
+        So a burst of long jobs does not hold up one that comes after it.
         """
         with self._for_trial:
-            self._for_trial.wait_for(lambda: self._is_closed or self._triable())
-            if self._is_closed:
+            self._for_trial.wait_for(lambda: self.is_closed or self._triable())
+            if self.is_closed:
                 return None
-            alike = Counter(job.shape for job in self._jobs)
-            chosen = min(self._triable(), key=lambda job: (alike[job.shape] * TRIALS[job.trials], -job.number))
+            chosen = min(self._triable(), key=lambda job: (job.trials, -job.number))
             self._jobs.remove(chosen)
             return chosen
 
@@ -103,6 +115,6 @@ class Waiting:
 
     def close(self) -> None:
         with self._for_main:
-            self._is_closed = True
+            self.is_closed = True
             self._for_main.notify_all()
             self._for_trial.notify_all()

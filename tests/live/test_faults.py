@@ -3,8 +3,11 @@ import os
 import signal
 import socket
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -16,17 +19,13 @@ ORDER = "/api/group/order?generators=M11"
 
 
 def busy_worker(server):
-    """Wait until a worker has used well over the processor time that starting takes."""
+    """Wait until a worker is well into some long work."""
 
     def seconds(pid):
         fields = status_fields(pid)
-        return (
-            (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-            if fields and int(fields[16]) > os.nice(0)
-            else 0
-        )
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK") if fields else 0
 
-    return wait_until(lambda: next((pid for pid in main_workers(server) if seconds(pid) > 1.2), None))
+    return wait_until(lambda: next((pid for pid in main_workers(server) if seconds(pid) > 0.4), None))
 
 
 def test_the_deadline_ends_the_work(tmp_path):
@@ -45,7 +44,7 @@ def test_a_page_that_runs_out_of_time_keeps_its_input(tmp_path):
     text = "(12)*" * 190_000 + "I"
     with running_server(tmp_path, PERMCALC_DEADLINE="0.1") as server:
         page = Document(server.http.post("/", data={"aText": text, "bText": text}))
-    assert "time limit" in page.text or "too busy" in page.text
+    assert "time limit" in page.text
     assert page.typed("aText") == text
 
 
@@ -72,7 +71,7 @@ def test_a_flood_meets_a_bounded_queue(tmp_path):
         wait_until(lambda: sum(each.done() for each in flood) >= 6)
         assert server.http.get("/healthz").status_code == 200
         assert server.http.get("/api/multiply?a=(12)&b=(23)").json()["result"] == "(123)"
-        assert len(descendants(server.process.pid)) <= 2
+        assert len(descendants(server.process.pid)) <= 3  # the forker, a worker, and one for trials
         turned_away = [each.result() for each in flood if each.result().status_code == 503]
         assert len(turned_away) >= 6
         assert all(each.headers["retry-after"] and each.json()["error"]["code"] == "busy" for each in turned_away)
@@ -97,7 +96,7 @@ def test_sigterm_lets_requests_finish_and_leaves_nothing(tmp_path, workers):
 
 def test_a_short_deadline_does_not_count_a_workers_start(tmp_path):
     with running_server(tmp_path, PERMCALC_DEADLINE="0.2", PERMCALC_POOL_SIZE="1") as server:
-        assert server.http.post("/api/batch", json=slow_batch()).status_code in (422, 503)
+        assert server.http.post("/api/batch", json=slow_batch()).status_code == 422
         assert server.http.get(ORDER).json()["order"] == "7920"
 
 
@@ -119,6 +118,73 @@ def test_a_time_out_caused_by_load_is_a_503(tmp_path):
         for pid in descendants(server.process.pid):
             os.kill(pid, signal.SIGSTOP)  # as if other programs had every core
         assert server.http.get(ORDER).json()["error"]["code"] == "busy"
+        for pid in descendants(server.process.pid):
+            os.kill(pid, signal.SIGCONT)
+        assert server.http.get(ORDER).json()["order"] == "7920"
+
+
+def test_the_deadline_counts_only_the_time_that_the_work_gets(tmp_path):
+    with running_server(tmp_path, PERMCALC_DEADLINE="1", PERMCALC_POOL_SIZE="1") as server:
+        (worker,) = main_workers(server)
+        os.kill(worker, signal.SIGSTOP)
+        threading.Timer(2, os.kill, [worker, signal.SIGCONT]).start()
+        assert server.http.get(ORDER).json()["order"] == "7920"
+
+
+def test_a_healthy_server_has_its_workers(tmp_path):
+    with running_server(tmp_path, PERMCALC_POOL_SIZE="3") as server:
+        assert len(main_workers(server)) == 3
+
+
+def test_workers_hold_none_of_the_servers_sockets(tmp_path):
+    def sockets(pid):
+        return {name for path in Path(f"/proc/{pid}/fd").iterdir() if (name := os.readlink(path)).startswith("socket")}
+
+    with running_server(tmp_path) as server:
+        for pid in descendants(server.process.pid):
+            assert len(sockets(pid)) == 1
+            assert not sockets(pid) & sockets(server.process.pid)
+
+
+@pytest.mark.parametrize("count", [1, None], ids=["the forker", "every process"])
+def test_the_server_outlives_processes_that_die_while_idle(tmp_path, count):
+    with running_server(tmp_path, PERMCALC_DEADLINE="0.5", PERMCALC_POOL_SIZE="1") as server:
+        killed = descendants(server.process.pid)[:count]
+        for pid in killed:
+            os.kill(pid, signal.SIGKILL)
+        wait_until(lambda: not any(map(status_fields, killed)))
+        assert server.http.get(ORDER).json()["order"] == "7920"
+        assert server.http.post("/api/batch", json=slow_batch()).status_code in (422, 503)
+        assert server.http.post("/api/batch", json=slow_batch()).json()["error"]["code"] == "time_limit"
+        assert server.http.get(ORDER).json()["order"] == "7920"
+
+
+def test_workers_end_with_a_serving_process_that_is_killed(tmp_path):
+    with running_server(tmp_path) as server:
+        family = descendants(server.process.pid)
+        server.process.kill()
+        wait_until(lambda: not any(map(status_fields, family)))
+
+
+@pytest.mark.parametrize("setup", ["pass", "del os.fork"])
+def test_a_long_reply_is_whole_though_its_worker_is_interrupted(tmp_path, setup):
+    command = (sys.executable, "-c", f"import os; {setup}; from permcalc.cli import main; main()")
+    settings = {"PYTHONUNBUFFERED": "1", "PERMCALC_POOL_SIZE": "1", "PERMCALC_DEADLINE": "60"}
+    with running_server(tmp_path, command=command, **settings) as server, ThreadPoolExecutor() as threads:
+        (worker,) = main_workers(server)
+        reply = threads.submit(server.http.post, "/api/calculate", json={"a": cycle(1, 2000), "b": cycle(2, 1500)})
+        while not reply.done():  # A stop cuts a write short.
+            os.kill(worker, signal.SIGSTOP)
+            os.kill(worker, signal.SIGCONT)
+            time.sleep(0.0002)
+        assert reply.result().json()["powers_a"]["count"] == "2000"
+
+
+def test_a_system_that_cannot_fork_keeps_the_deadline(tmp_path):
+    command = (sys.executable, "-c", "import os; del os.fork; from permcalc.cli import main; main()")
+    with running_server(tmp_path, command=command, PERMCALC_DEADLINE="0.5", PERMCALC_POOL_SIZE="1") as server:
+        assert server.http.post("/api/batch", json=slow_batch()).json()["error"]["code"] == "time_limit"
+        assert server.http.get(ORDER).json()["order"] == "7920"
 
 
 def test_workers_need_no_subprocess_support_from_the_event_loop(tmp_path):

@@ -59,8 +59,9 @@ def descendants(pid):
 
 
 def main_workers(server):
-    """Return the workers, but for the one that gives trials."""
-    return [pid for pid in descendants(server.process.pid) if b"\0main\0" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    """Return the workers that take long work, which alone give way to other processes."""
+    family = descendants(server.process.pid)
+    return [pid for pid in family if (fields := status_fields(pid)) and int(fields[16]) > os.nice(0)]
 
 
 @dataclass

@@ -1,10 +1,7 @@
 """Which job goes next."""
 
-import pytest
+from functools import partial
 
-from permcalc.errors import PermcalcError
-from permcalc.settings import Settings
-from permcalc.web.slot import Slot
 from permcalc.web.submission import Submission
 from permcalc.web.waiting import Job, Waiting
 
@@ -32,11 +29,11 @@ def test_trials_go_to_the_newest_and_long_work_keeps_its_place():
     assert [waiting.take() for _ in range(3)] == [first, second, third]
 
 
-def test_a_burst_of_one_shape_does_not_hold_up_another():
+def test_what_a_request_looks_like_does_not_change_its_turn():
     waiting = Waiting()
-    waiting.put(page := Job("explain", Submission("", b"expr=(12)")))
-    jobs(waiting, 50)
-    assert [outlast(waiting), outlast(waiting)] == [page, page]
+    waiting.put(odd := Job("explain", Submission("", b"expr=(12)&unlike=others")))
+    alike = jobs(waiting, 5)
+    assert [outlast(waiting) for _ in range(6)] == [*reversed(alike), odd]
 
 
 def test_a_wait_that_ends_during_a_trial_is_not_taken_up_again():
@@ -48,15 +45,13 @@ def test_a_wait_that_ends_during_a_trial_is_not_taken_up_again():
     assert job.outcome.exception().code == "busy"
 
 
-def test_a_job_whose_client_left_while_its_worker_started_is_not_run():
-    waiting = Waiting()
-    left, stayed = jobs(waiting, 2)
-    left.is_abandoned = True
-    slot = Slot(waiting, Settings())
-    try:
-        with pytest.raises(PermcalcError, match="busy"):
-            left.outcome.result(60)
-        assert stayed.outcome.result(60).status == 200
-    finally:
-        waiting.close()
-        slot.close()
+def test_abandoning_a_job_stops_its_worker_only_while_that_has_the_job():
+    early, during, late = jobs(Waiting(), 3)
+    stopped = []
+    early.abandon()
+    for job in (early, during, late):
+        with job.stopped_by(partial(stopped.append, job)):
+            if job is during:
+                job.abandon()
+    late.abandon()
+    assert stopped == [early, during]
