@@ -1,58 +1,70 @@
-"""Lets long work notice that it is in the wrong place or out of time. Outside `allow`, nothing is limited."""
+"""Counts work in steps, so that what an answer holds never depends on the machine or the clock.
+
+A step is about one point followed through a permutation, or one product of packed elements.
+Outside `allow` and `reserve`, nothing is limited.
+"""
 
 from __future__ import annotations
 
-import math
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
+
+# What one optional part may take of the steps that are left, so that a costly part does not cost the later ones.
+_SHARE = 0.75
 
 
-class TooMuchWork(Exception):
+class OutOfSteps(Exception):
     """The work is larger than the steps allowed here."""
 
 
-class OutOfTime(Exception):
-    """The time allowed has passed."""
+@dataclass(slots=True)
+class _Budget:
+    steps: int
 
 
-class allow:
-    """A context that limits the work inside it to some seconds, or to some steps in all."""
-
-    def __init__(self, seconds: float = math.inf, steps: float = math.inf) -> None:
-        self.deadline = time.monotonic() + seconds
-        self.steps = steps
-
-    def __enter__(self) -> None:
-        self._token = _current.set(self)
-
-    def __exit__(self, *_: object) -> None:
-        _current.reset(self._token)
+_allowed: ContextVar[_Budget | None] = ContextVar("allowed", default=None)
+_reserved: ContextVar[_Budget | None] = ContextVar("reserved", default=None)
 
 
-_current: ContextVar[allow | None] = ContextVar("effort", default=None)
+def spend(steps: int) -> None:
+    """Announce work. Whatever outlives the call must be whole at this point, since the work may end here."""
+    if budget := _allowed.get():
+        if steps > budget.steps:
+            raise OutOfSteps
+        budget.steps -= steps
 
 
-def expect(steps: float) -> None:
-    """Announce work that a short request to a cheap route can make large.
-
-    A step is about one point followed through one permutation.
-    """
-    if allowance := _current.get():
-        allowance.steps -= steps
-        if allowance.steps < 0:
-            raise TooMuchWork
+def allow(steps: int) -> AbstractContextManager[None]:
+    """Limit all the work inside."""
+    return _setting(_allowed, _Budget(steps))
 
 
-def check_time() -> None:
-    if (allowance := _current.get()) and time.monotonic() > allowance.deadline:
-        raise OutOfTime
+def reserve(steps: int) -> AbstractContextManager[None]:
+    """Limit the `optional` parts inside, together."""
+    return _setting(_reserved, _Budget(steps))
 
 
 @contextmanager
-def spare(seconds: float) -> Iterator[None]:
-    """Where time is limited at all, give what is inside at most this much of it."""
-    allowance = _current.get()
-    with allow(min(seconds, allowance.deadline - time.monotonic())) if allowance else nullcontext():
+def optional() -> Iterator[None]:
+    """Mark a part that an answer can do without. The caller catches `OutOfSteps`."""
+    if (whole := _allowed.get() or _reserved.get()) is None:
         yield
+        return
+    part = _Budget(int(whole.steps * _SHARE))
+    whole.steps -= part.steps
+    try:
+        with _setting(_allowed, part):
+            yield
+    finally:
+        whole.steps += part.steps
+
+
+@contextmanager
+def _setting(variable: ContextVar[_Budget | None], budget: _Budget) -> Iterator[None]:
+    token = variable.set(budget)
+    try:
+        yield
+    finally:
+        variable.reset(token)

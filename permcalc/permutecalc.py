@@ -81,7 +81,7 @@ def PowerString(
         (count - count // len(cycle)) * sum(map(_least_width, map(str, cycle))) for cycle in value.cycles()
     ):
         raise _too_long()
-    effort.expect(min(count, room) * (len(value.moved()) + 10))
+    effort.spend(min(count, room) * (len(value.moved()) + 10))
     lines: list[str] = []
     for line in islice(map(str, value.powers()), min(count, room + 1)):
         room -= len(line) + 1 if lines else len(line)

@@ -38,12 +38,12 @@ def check(data: bytes) -> None:
     known, text, cut = QUESTIONS[data[0] % len(QUESTIONS)], text_of(data[2:]), data[1] % 64
     question, answer = [(text, None), (known, text), (known[:cut] + text + known[cut:], None)][data[0] % 3]
     try:
-        with effort.allow(seconds=2):
+        with effort.allow(20_000_000):
             reply = ask(question, answer=answer)
             if reply.value is not None:
                 reply.latex()
                 assert ask(question, answer=reply.value).verdict in ("right", "unsimplified"), question
-    except effort.OutOfTime:
+    except effort.OutOfSteps:
         return
     except PermcalcError as error:
         marked = answer if error.field == "answer" else question

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from permcalc import effort, limits
+from permcalc import limits
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.group import Group
 from permcalc.algebra.kernel.packed_group import PackedGroup
@@ -43,7 +43,6 @@ class Work:
 
     def spend(self, members: int) -> None:
         """Bound the work of a line, since each of its operations may go through a whole group."""
-        effort.check_time()
         self.spent += members
         if self.spent > limits.QUESTION_MEMBERS:
             message = f"This question goes through more members than the limit of {limits.QUESTION_MEMBERS:,}."

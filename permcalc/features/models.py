@@ -77,7 +77,7 @@ def short_text(value: object) -> str | None:
 
 
 def is_plain(value: object) -> bool:
-    """Say whether a parameter is a short number, a blank, I, or cycles or images of numbers with nothing around them."""
+    """Say whether a parameter is a short number, a blank, I, or bare cycles or images of numbers."""
     if isinstance(value, str):
         return looks_plain(value) or value in ("", "I") or (value.isdecimal() and len(value) < 10)
     return type(value) is int

@@ -31,7 +31,7 @@ class Route:
 
     path: str
     _: KW_ONLY
-    # The serving process answers a short request of plain cycles. Work that can still be large calls `effort.expect`.
+    # The serving process answers a short request of plain cycles. Work that can still be large calls `effort.spend`.
     cheap: bool = False
     # The function also gets a `Visitor`. It runs in a thread, and other origins may not call it.
     stateful: bool = False

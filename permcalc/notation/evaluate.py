@@ -90,7 +90,7 @@ class Evaluator:
         if self._steps > limits.EVALUATION_STEPS:
             message = f"This expression needs more than the limit of {limits.EVALUATION_STEPS:,} steps of work."
             raise PermcalcError("limit_exceeded", message, hint="Write a repeated factor as a power: a^1000.")
-        effort.expect(steps)
+        effort.spend(steps)
 
     def _ask(self, node: Asked) -> Permutation:
         before = [self.value(each) for each in node.before]

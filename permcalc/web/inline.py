@@ -20,7 +20,7 @@ _MOST_STEPS = 4_000
 def answer(route: Page | Question, submission: Submission) -> Reply | None:
     """Return None where the request must go elsewhere."""
     if _is_plainly_cheap(route, submission):
-        with suppress(effort.TooMuchWork), effort.allow(steps=_MOST_STEPS):
+        with suppress(effort.OutOfSteps), effort.allow(_MOST_STEPS):
             return jobs.run(route, submission)
     return None
 

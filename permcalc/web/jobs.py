@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from permcalc import limits
+from permcalc import effort, limits
 from permcalc.errors import PermcalcError
 from permcalc.features.models import validate
 from permcalc.features.routes import Page, Question
@@ -13,7 +13,8 @@ from permcalc.web.submission import Reply, Submission
 
 def run(route: Page | Question, submission: Submission) -> Reply:
     try:
-        reply = page.answer(route, submission) if isinstance(route, Page) else _answer(route, submission)
+        with effort.reserve(limits.OPTIONAL_STEPS):
+            reply = page.answer(route, submission) if isinstance(route, Page) else _answer(route, submission)
         if len(reply.body) > limits.REPLY_BYTES:
             message = f"The answer would be larger than the limit of {limits.REPLY_BYTES >> 20} MiB."
             raise PermcalcError("limit_exceeded", message, hint="Ask for less at once.")

@@ -102,7 +102,7 @@ def enumerate_cosets(
         if word and not (len(word) == 2 and word[0] == word[1]):
             root = word[: (word * 2).index(word, 1)]
             scans.append((*walks(word), walks(root)[0] if len(word) > 2 * len(root) else None, set[int]()))
-    steps, coset_cost = 0, 4 * len(table.pairs)
+    steps, spent, coset_cost = 0, 0, 4 * len(table.pairs)
     for coset in count(1):
         if coset == len(merged_into):
             break
@@ -127,8 +127,8 @@ def enumerate_cosets(
                     table.define(coset, column, inverse)
         if steps + coset_cost * len(merged_into) > most_steps:
             return None
-        if coset % 64 == 0:
-            effort.check_time()
+        effort.spend(steps - spent)
+        spent = steps
     live = [coset for coset, parent in enumerate(merged_into) if coset == parent][1:]
     number = dict(zip(live, count()))
     return [[number[column[coset]] for coset in live] for column in columns[::2]]

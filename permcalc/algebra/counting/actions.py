@@ -107,7 +107,7 @@ def _stabilizer(group: PackedGroup, seed: Hashable, mover: Callable[[Permutation
     moves = [(packed.table(each), mover(group.labels.unpack(each))) for each in group.few_generators]
     reach, orbit = {seed: group.labels.identity}, [seed]
     for member in orbit:
-        effort.check_time()
+        effort.spend(50 * len(moves))
         for then, move in moves:
             if (image := move(member)) not in reach:
                 reach[image] = reach[member].translate(then)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from permcalc import effort, limits
+from permcalc import limits
 from permcalc.algebra.catalog.construction import Construction, Polygon
 from permcalc.algebra.catalog.solids import Solid
 from permcalc.algebra.counting.objects import Objects
@@ -123,7 +123,6 @@ def _solid_words(solid: Solid, element: Permutation) -> str:
 
 def _induced(parts: CycleType, objects: Objects) -> CycleType:
     """Return the cycle type on objects made of points, from that on the points that the group moves."""
-    effort.check_time()
     if unmoved := len(objects.points) - sum(length * count for length, count in parts):
         parts = tuple(sorted((Counter(dict(parts)) + Counter({1: unmoved})).items()))
     if objects.kind == "points":

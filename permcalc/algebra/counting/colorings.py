@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations_with_replacement, product
 from string import ascii_lowercase
 
-from permcalc import effort, limits
+from permcalc import limits
 from permcalc.algebra.catalog.construction import Polygon
 from permcalc.algebra.counting.burnside import Kind, polygon_kinds
 from permcalc.algebra.counting.objects import Objects, from_points, plain_kind, require_count
@@ -61,7 +61,6 @@ class Colorings:
             return int(k**count)
         total = 0
         for unused in range(k + 1) if k <= count else ():
-            effort.check_time()
             total += (-1) ** unused * math.comb(k, unused) * (k - unused) ** count
         return total
 
@@ -133,7 +132,6 @@ class Colorings:
         found, seen = [], set[Coloring]()
         for coloring in self._every():
             if coloring not in seen and not (self.every_color and len(set(coloring)) < self.colors):
-                effort.check_time()
                 found.append(coloring)
                 seen.update(packed.orbit(coloring, maps, lambda each, images: tuple(map(each.__getitem__, images))))
         return found
@@ -202,7 +200,6 @@ def fixed_with_counts(cycles: CycleType, counts: Sequence[int]) -> int:
     work = 0
     for length, count in earlier:
         for _ in range(count):
-            effort.check_time()
             following: Counter[tuple[int, ...]] = Counter()
             for needs, ways in states.items():
                 for need, colors in Counter(needs).items():
@@ -238,7 +235,6 @@ def _coefficient(cycles: CycleType, power: int) -> int:
     polynomial, kept = 1, (1 << bits * (power + 1)) - 1
     for length, count in earlier:
         for _ in range(count if length <= power else 0):
-            effort.check_time()
             polynomial = (polynomial + (polynomial << bits * length)) & kept
     total = 0
     for taken in range(min(last_count, power // last_length) + 1):

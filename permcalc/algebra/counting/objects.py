@@ -61,7 +61,7 @@ class Objects:
 
     def images(self, element: Permutation) -> list[int]:
         """Return the place, from 0, to which an element takes each object."""
-        effort.check_time()
+        effort.spend(30 * len(self.members))
         return list(map(self.place.__getitem__, map(self.mover(element), self.members)))
 
     def permutation(self, element: Permutation) -> Permutation:

@@ -125,11 +125,11 @@ class Search:
         return free
 
     def _refine(self, step: _Step) -> _Node:
-        effort.check_time()
         node, undo = step.before, step.after.undo
         pattern, colours = node.pattern.fixing(step.points), node.colours
         columns, step.rounds = _marks(step, step.points, undo, pattern), []
         while True:
+            effort.spend(len(colours) * (10 + len(columns)))
             keys = list(zip(colours, *columns, strict=True))
             colouring = dict(zip(dict.fromkeys(keys), count()))
             is_settled = bool(step.rounds) and len(colouring) == len(step.rounds[-1][0])
@@ -181,12 +181,12 @@ class Search:
         if step.after.tree.order == 1:
             member = step.after.undo.translate(packed.inverse_table(undo))
             return member if self._pattern.is_carried(member, node.pattern) else None
-        effort.check_time()
         pattern, colours = node.pattern.fixing(images), node.colours
         left = self._steps[depth + 1].before.pattern
         for at, (colouring, expected) in enumerate(step.rounds):
             try:
                 columns = self._neighbours(colours, pattern, left) if at else _marks(step, images, undo, pattern)
+                effort.spend(len(colours) * (2 + len(columns)))
                 colours = bytes(map(colouring.__getitem__, zip(colours, *columns, strict=True)))
             except KeyError:
                 return None

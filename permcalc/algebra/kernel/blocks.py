@@ -16,7 +16,7 @@ def is_primitive(generators: Sequence[bytes], degree: int) -> bool:
 
 def blocks_joining(generators: Sequence[bytes], degree: int, partner: int) -> bytearray:
     """Return each point's block, in the finest system that has 0 with `partner` (Atkinson's method)."""
-    effort.check_time()
+    effort.spend(degree * (1 + len(generators)))
     block_of = bytearray(range(degree))
     block_of[partner] = 0
     joined = [(0, partner)]

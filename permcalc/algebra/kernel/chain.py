@@ -51,6 +51,7 @@ class Level:
                     moved = element.translate(generator)
                     back[generator[point]] = bytes.maketrans(moved, identity)
                     reach.append(moved)
+        effort.spend(3 * known + (len(reach) - known) * (10 + len(generators)))
 
 
 def absorb(levels: Iterable[Level], element: bytes) -> bytes | None:
@@ -186,7 +187,7 @@ class Chain:
         self._reset()
         idle = 0
         for element in random_elements(generators):
-            effort.check_time()
+            effort.spend(30 + 3 * len(self.levels))
             idle = 0 if take(self.levels, element) else idle + 1
             if idle == _PATIENCE or (not idle and self.order() == bound):
                 break
@@ -228,9 +229,9 @@ class Chain:
 
     def _close(self, depth: int, element: bytes) -> None:
         """Add a generator to one level, then complete that level and those below."""
-        effort.check_time()
         schreier = self._extend_orbit(self._level_for(depth, element), table(element))
         sieve = self._sieve[depth + 1 :]
+        effort.spend(100 + len(schreier) * (10 + len(sieve)))
         for generator in schreier:
             if not self._holds(generator, sieve):
                 self._close(depth + 1, generator)

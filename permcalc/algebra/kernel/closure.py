@@ -28,7 +28,7 @@ def normal_closure(elements: Sequence[bytes], generators: Sequence[bytes], degre
     """Return the least subgroup that holds the elements and is normalised by the generators."""
     closure, pending = Chain(degree), list(elements)
     for element in pending:
-        effort.check_time()
+        effort.spend(10 + 2 * len(closure.levels))
         if closure.add(element):
             pending += [packed.conjugate(element, by) for by in generators]
     return closure

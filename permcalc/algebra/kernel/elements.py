@@ -76,8 +76,8 @@ class Elements(Sequence[Permutation]):
         placed: set[bytes] = set()
         for element in self.packed:
             if element not in placed:
-                effort.check_time()
                 part = sorted(part_of(element), key=self._position.__getitem__)
+                effort.spend(50 + 20 * len(part))
                 placed.update(part)
                 parts.append(Elements(part, self._labels))
         return parts

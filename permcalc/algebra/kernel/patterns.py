@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from permcalc import effort
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.packed import ALL, SINGLE, table
 from permcalc.algebra.kernel.stabilizers import Sieve, Stabilizer, Tree
@@ -25,6 +26,7 @@ class Partition(NamedTuple):
 
     def contents(self, colours: bytes) -> Column:
         """Return all the colours in each point's cell."""
+        effort.spend(len(self.number_of) + 6 * len(self.cells))
         found = {number: bytes(sorted(cell.translate(colours))) for number, cell in self.cells.items()}
         return map(found.get, self.number_of)
 
@@ -179,6 +181,7 @@ class Normalised(Pattern):
                 names = bytes.maketrans(ALL + met, b"\xff" * 256 + ALL[: len(met)])
                 marks += [row.translate(names) for row in each.rows]
         found.marks = [*found.marks, *marks]
+        effort.spend(len(self._group.identity) * (10 + len(points) + len(orbitals)))
         return found
 
     def neighbours(self, colours: bytes, left: Pattern) -> list[Column]:

@@ -22,7 +22,7 @@ def uniform(levels: Sequence[Level], identity: bytes, seed: int = 152) -> Iterat
     draw = random.Random(seed).random
     rows = [(level.base, level.reach, len(level.reach), level.back) for level in levels]
     while True:
-        effort.check_time()
+        effort.spend(10 + 7 * len(rows))
         undone = identity
         for base, reach, length, back in rows:
             undone = undone.translate(back[reach[int(draw() * length)][base]])
@@ -34,7 +34,7 @@ def filled(elements: Iterator[bytes], order: int) -> list[Level]:
     levels: list[Level] = []
     reached = 1
     while reached < order:
-        effort.check_time()
+        effort.spend(30 + 3 * len(levels))
         if take(levels, next(elements)):
             reached = size(levels)
     return levels
@@ -48,7 +48,7 @@ def reaches(levels: list[Level], elements: Iterator[bytes], order: int) -> bool:
     """Fill levels until that seems to be done, and say whether they reached an order. False proves nothing."""
     idle = 0
     while idle < _PATIENCE:
-        effort.check_time()
+        effort.spend(30 + 3 * len(levels))
         idle = 0 if take(levels, next(elements)) else idle + 1
         if not idle and size(levels) == order:
             return True

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import compress
 from operator import ne
 
+from permcalc import effort
 from permcalc.algebra.kernel import packed, sampling
 from permcalc.algebra.kernel.chain import Level, absorb, size
 from permcalc.algebra.kernel.packed import ALL, SINGLE
@@ -42,6 +43,7 @@ class Tree:
         self._branches: dict[int, tuple[Level, Tree]] = {}  # by orbit
         if first:
             level, below = first
+            effort.spend(len(identity) * (1 + len(level.generators)))
             self.order, self.orbit_of = len(level.reach) * below.order, below.orbit_of
             for generator in level.generators:
                 self.orbit_of = joined(self.orbit_of, generator[: len(identity)])

@@ -67,6 +67,7 @@ def on_cosets(generators: Sequence[bytes], subgroup: Chain) -> list[bytes]:
     """Return what each generator does to the cosets, of which there are at most 256."""
     move = coset_mover(subgroup.levels)
     cosets = packed.orbit(move(subgroup.identity, subgroup.identity), generators, move)
+    effort.spend(len(cosets) * len(generators) * sum(10 + 2 * len(level.reach) for level in subgroup.levels))
     place = {coset: index for index, coset in enumerate(cosets)}
     return [bytes(place[move(coset, by)] for coset in cosets) for by in generators]
 
@@ -88,7 +89,6 @@ def _faithful_images(generators: Sequence[bytes], chain: Chain, normal: Chain) -
     larger = [Chain(chain.degree, [*normal.generators(), *extra]) for extra in extras]
     images, reached = [b""] * len(generators), 1
     for subgroup in sorted(larger, key=Chain.order, reverse=True):
-        effort.check_time()
         offset = len(images[0])
         if offset + chain.order() // subgroup.order() <= limits.GROUP_POINTS:
             moves = zip(images, on_cosets(generators, subgroup), strict=True)

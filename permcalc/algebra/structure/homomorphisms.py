@@ -30,7 +30,7 @@ def _random_pairs(pairs: Sequence[Pair]) -> Iterator[Pair]:
     pool = [pairs[at % len(pairs)] for at in range(max(len(pairs), 5))]
     while True:
         for at in range(len(pool)):
-            effort.check_time()
+            effort.spend(20)
             pool[at] = _times(pool[at], pool[at - 1 - int(draw() * (len(pool) - 1))])
             yield (running := _times(running, pool[at]))
 
@@ -78,7 +78,7 @@ class _Graph:
         for _, own, back in reversed(self._levels):
             generators += own
             for x, y in back.values():
-                effort.check_time()
+                effort.spend(10 * len(generators) * len(self._levels))
                 reach = packed.inverse(x), packed.inverse(y)
                 if any(self.sift(_times(reach, each))[0] != self._identity for each in generators):
                     return False
@@ -132,7 +132,7 @@ class Map:
 
         found = [self._identity]
         for pair in found:
-            effort.check_time()
+            effort.spend(15 * len(self._pairs))
             for place, generator in enumerate(self._pairs):
                 x, y = _times(pair, generator)
                 if x not in reached:
@@ -171,7 +171,7 @@ def homomorphisms(
             yield [target.labels.unpack(each[: target.degree]) for each in images]
             return
         for choice in choices[len(images)]:
-            effort.check_time()
+            effort.spend(20 + len(values) // 20)
             if (tried := tried + 1) > limits.TRIED_MAPS:
                 raise PermcalcError(
                     "limit_exceeded", f"This needs more than the limit of {limits.TRIED_MAPS:,} trials."
@@ -184,6 +184,7 @@ def homomorphisms(
                 elif more[product] != value:
                     break
             else:
+                effort.spend(2 * len(products[len(images)]))
                 yield from extend(longer, more)
 
     return extend([], [target.labels.identity])

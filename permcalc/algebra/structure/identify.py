@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from permcalc import limits
+from permcalc import effort, limits
 from permcalc.algebra.catalog import families, sporadic
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.catalog.linear import linear
@@ -136,6 +136,7 @@ def _product_of_known(group: Invariants) -> str | None:
 
     found = products(0, order, group.centre_order, abelianised)
     for factors, cyclic in sorted(found, key=lambda each: len(each[0]) + len(each[1])):
+        effort.spend(2500)
         try:
             parts: list[Construction] = [families.cyclic(n, compact=True) for n in cyclic]
             parts += filter(None, (each.build() for each in sorted(factors, key=lambda each: each.order)))

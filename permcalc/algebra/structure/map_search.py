@@ -29,6 +29,7 @@ class Invariants:
     """What any isomorphism keeps of a group, and of each of its numbered elements."""
 
     def __init__(self, chain: Chain) -> None:
+        effort.spend(1500 + 40 * chain.order())
         self.numbered = Numbered(chain)
 
     @cached_property
@@ -63,7 +64,7 @@ class Invariants:
                 colours[x] = colour
         primes = (2, 3, 5, 7) if len(elements) < _ODD_POWERS_UP_TO else (2,)
         for exponent in (prime for prime in primes if len(elements) % prime == 0):
-            effort.check_time()
+            effort.spend(40 * len(elements))
             powers = [number[packed.power(each, exponent)] for each in elements]
             roots = [0] * len(colours)
             for colour, power in zip(colours, powers, strict=True):
@@ -78,7 +79,7 @@ class Invariants:
 
     def refined(self, colours: Colours, x: int, known: Sequence[int]) -> Colours:
         """Return the colours, given x and the elements that are `known` one by one."""
-        effort.check_time()
+        effort.spend(10 * len(colours))
         colours = colours.copy()
         for rank, each in enumerate(known):
             colours[each] = rank
@@ -144,8 +145,8 @@ class Search:
 
     def _extend(self, target: Invariants, images: list[int], colours: Colours) -> list[int] | None:
         """Return the injective homomorphism on the subgroup that the first generators generate, if there is one."""
-        effort.check_time()
         step = self.steps[len(images) - 1]
+        effort.spend(20 + len(colours) // 4 + 2 * len(images) * len(step.members))
         found = [0] + [-1] * (len(colours) - 1)
         pairs = [
             (self.source.numbered.column(self.steps[at].generator), target.numbered.column(y))

@@ -56,7 +56,7 @@ def relators(group: PackedGroup, generators: Sequence[Permutation], compose: Com
     while True:
         is_growing = True
         while is_growing:
-            effort.check_time()
+            effort.spend(10 * len(loops))
             outcomes = [deduce(*loop) for loop in loops]
             loops = [loop for loop, outcome in zip(loops, outcomes, strict=True) if outcome is False]
             is_growing = any(outcomes)

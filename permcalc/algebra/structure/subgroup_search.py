@@ -83,7 +83,7 @@ def subgroup_classes(chain: Chain) -> tuple[Numbered, list[NumberedClass]]:
 
     add_class(frozenset([0]), [])
     for found in classes:
-        effort.check_time()
+        effort.spend(5 * order)
         members, generators = next(iter(found.subgroups.items()))
         conjugators = [(columns[by], group.inverses[by]) for by in (*generators, *found.normalising)]
         tried = set(members)
@@ -160,7 +160,6 @@ def covers(subgroups: Sequence[tuple[Members, list[int]]]) -> list[tuple[int, in
     above = [reduce(and_, map(bits.__getitem__, generators), (2 << last) - 1) for _, generators in subgroups]
     edges = []
     for index, mask in enumerate(above):
-        effort.check_time()
         mask ^= 1 << (last - index)
         while mask:
             least = last + 1 - mask.bit_length()

@@ -146,7 +146,7 @@ def conjugates(group: PackedGroup, subgroup: PackedGroup, most: int | None) -> l
     found, seen = [(first, group.generators_of(subgroup))], {first}
     for coset, generators in found:
         for by in group.few_generators:
-            effort.check_time()
+            effort.spend(2 * group.degree)
             if len(found) < count and (image := move(coset, by)) not in seen:
                 seen.add(image)
                 found.append((image, [packed.conjugate(each, by) for each in generators]))

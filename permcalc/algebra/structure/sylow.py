@@ -47,7 +47,7 @@ def _first_listed(group: PackedGroup, order: int) -> PackedGroup:
     chain = Chain(group.degree)
     generators: list[bytes] = []
     while chain.order() < order:
-        effort.check_time()
+        effort.spend(2 * group.order())
         members = set(chain.elements())
         outside = (each for each in group.elements.packed if each not in members)
         keeping = (by for by in outside if all(packed.conjugate(each, by) in members for each in generators))

@@ -45,7 +45,7 @@ class ThreeCycles:
             odd, word = next(each for each in self._letters if packed.is_odd(each[0]))
             goal = packed.inverse(odd).translate(packed.table(goal))
         while moved := [point for point, image in enumerate(goal) if point != image]:
-            effort.check_time()
+            effort.spend(10 * len(goal) + len(word) // 50)
             # This 3-cycle does what the goal does to x, and to y too unless those two just change places.
             x, y = moved[0], goal[moved[0]]
             z = goal[y] if goal[y] != x else next(point for point in moved if point not in (x, y))
@@ -71,7 +71,7 @@ def _three_cycle(short_words: Mapping[bytes, bytes]) -> tuple[list[int], bytes]:
     for tried, (element, word) in enumerate(short_words.items()):
         if best and (len(word) >= best[0] or tried > _CANDIDATES):
             break
-        effort.check_time()
+        effort.spend(4 * len(element))
         lengths = packed.cycle_lengths(element)
         if [length for length in lengths if length % 3 == 0] == [3]:
             exponent = math.lcm(*lengths) // 3
@@ -91,7 +91,7 @@ def _orbit(point: int, movers: list[Spelt], identity: bytes) -> tuple[dict[int, 
     found = [(identity, b"")]
     tables = [(packed.table(mover), letters) for mover, letters in movers]
     for element, word in found:
-        effort.check_time()
+        effort.spend(30 * len(tables))
         for then, letters in tables:
             moved, longer = element.translate(then), joined(word, letters)
             if (known := reach.get(moved[point])) is None:

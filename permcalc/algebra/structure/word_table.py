@@ -145,7 +145,6 @@ class WordTable:
         fresh, self._fresh = sorted(set(self._fresh)), []
         was_whole = not self._missing
         for depth, point in fresh:
-            effort.check_time()
             row = self._levels[depth][1]
             element, word, *_ = row[point] or (b"", b"")
             for letter, by in enumerate(self._letters):
@@ -160,7 +159,7 @@ class WordTable:
                 return
 
     def _sift(self, element: bytes, word: bytes, depth: int, longest: int) -> None:
-        effort.check_time()
+        effort.spend(20 + (len(self._levels) - depth) // 2)
         self._tried += 1
         levels = self._levels
         for at in range(depth, len(levels)):

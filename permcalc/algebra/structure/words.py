@@ -111,7 +111,7 @@ def _shortest_word(generators: Sequence[bytes], goal: bytes, times: packed.Times
     last_letter = {identity: identity}
     frontier = [identity]
     for element in frontier:
-        effort.check_time()
+        effort.spend(4 * len(letters))
         if goal in last_letter:
             break
         for letter in letters:
@@ -170,7 +170,7 @@ def book_words(generators: Mapping[str, bytes], times: packed.Times) -> dict[byt
     found = {identity: "I"}
     frontier = [(identity, "", "", 0)]  # each element; its word up to the last power; and that power
     for element, before, last, exponent in frontier:
-        effort.check_time()
+        effort.spend(8 * len(generators))
         whole = f"{found[element]} " if last else ""
         for name, generator in generators.items():
             if (longer := times(element, generator)) not in found:

@@ -11,7 +11,7 @@ from permcalc.algebra.group import Group
 from permcalc.algebra.points import Point
 from permcalc.errors import blame
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import Omitted, in_time, require_room_for_generators
+from permcalc.features.groups.omitted import Omitted, optional, require_room_for_generators
 from permcalc.features.groups.queries import Generators, GroupQuery
 from permcalc.features.groups.topics import question
 from permcalc.features.groups.writing import Subgroup, summary
@@ -83,7 +83,7 @@ def action(query: ActionQuery, given: GivenGroup) -> ActionAnswer:
     orbits = found.orbits()
     with blame("set"):
         chosen = summary(given, group.set_stabilizer(_points(query.set)), omitted) if query.set else None
-    kernel = in_time("the kernel", omitted, found.kernel)
+    kernel = optional("the kernel", omitted, found.kernel)
 
     def stabilizer(orbit: list[int]) -> OrbitStabilizer:
         fixing = summary(given, found.stabilizer(orbit[0]), omitted)
@@ -91,7 +91,7 @@ def action(query: ActionQuery, given: GivenGroup) -> ActionAnswer:
             **dict(fixing), object=orbit[0], equation=f"{len(orbit)} · {fixing.order} = {group.order()}"
         )
 
-    stabilizers = in_time("the stabilisers", omitted, lambda: list(map(stabilizer, orbits[:_STABILIZERS])))
+    stabilizers = optional("the stabilisers", omitted, lambda: list(map(stabilizer, orbits[:_STABILIZERS])))
     if len(orbits) > _STABILIZERS:
         omitted.append(f"Stabilisers are given for the first {_STABILIZERS} orbits.")
     fixed = None

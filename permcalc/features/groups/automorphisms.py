@@ -8,7 +8,7 @@ from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.structure.maps import all_automorphisms
 from permcalc.errors import blame
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import Omitted, in_time
+from permcalc.features.groups.omitted import Omitted, optional
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.groups.topics import topic
 from permcalc.features.models import ComposedAnswer, Count, Listing, listing
@@ -34,8 +34,8 @@ def automorphisms(query: GroupQuery, given: GivenGroup) -> Automorphisms:
         order=str(found.order),
         inner_order=str(found.inner_order),
         outer_order=str(found.order // found.inner_order),
-        name=in_time("its name", omitted, found.group.name) if found.group else None,
-        maps=in_time("the maps", omitted, lambda: _maps(given, found.order, omitted)),
+        name=optional("its name", omitted, found.group.name) if found.group else None,
+        maps=optional("the maps", omitted, lambda: _maps(given, found.order, omitted)),
         omitted=omitted,
     )
 

@@ -8,13 +8,14 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from permcalc import effort, limits
+from permcalc import limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.errors import shorten
 from permcalc.features.groups.given import GivenGroup
+from permcalc.features.groups.omitted import optional
 from permcalc.features.groups.writing import Subgroup, subgroup_text
 from permcalc.notation.elements.listed import Symbols
 from permcalc.notation.elements.moves import Moves, as_turns
@@ -112,13 +113,12 @@ class Book:
         return Shown(subgroup.order(), name, self.bracketed(generators), self.text(generators), members)
 
     def of(self, found: Subgroup) -> Shown:
-        """Show the subgroup that an answer holds. That answer may have taken all the time."""
+        """Show the subgroup that an answer holds, by its fewest generators where there are steps left for that."""
         generators = list(map(Permutation, found.generators))
-        try:
-            if int(found.order) <= limits.SMALL_GROUP_ELEMENTS:
-                return self.shown(self.group.subgroup(generators), found.name)
-        except effort.OutOfTime:
-            pass
+        if int(found.order) <= limits.SMALL_GROUP_ELEMENTS and (
+            shown := optional("", [], lambda: self.shown(self.group.subgroup(generators), found.name))
+        ):
+            return shown
         return self.generated(generators, int(found.order), found.name)
 
     @cached_property

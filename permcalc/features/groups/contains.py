@@ -1,13 +1,12 @@
 """Membership, and a member as a word in the generators."""
 
-import math
 from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
 from pydantic import Field
 
-from permcalc import effort, limits
+from permcalc import limits
 from permcalc.algebra.compose import as_applied
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import default_names
@@ -16,14 +15,13 @@ from permcalc.algebra.structure.words import Word
 from permcalc.errors import blame
 from permcalc.features.groups.book import Book
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import Omitted, in_time
+from permcalc.features.groups.omitted import Omitted, optional
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.groups.topics import Topic, question
 from permcalc.features.models import ComposedAnswer, Count, text
 from permcalc.notation.elements.moves import Moves, as_turns
 
 _SHOWN_POWERS = 24
-_WORD_SECONDS = 1.5
 
 
 class ContainsQuery(GroupQuery):
@@ -71,8 +69,7 @@ def contains(query: ContainsQuery, given: GivenGroup) -> Membership:
 
 def _word(group: Group, member: Permutation, omitted: list[str]) -> Word | None:
     """The answer to membership must not wait for a word that is hard to find."""
-    with effort.spare(math.inf if group.is_small() else _WORD_SECONDS):
-        return in_time("a word", omitted, lambda: group.word(member))
+    return optional("a word", omitted, lambda: group.word(member))
 
 
 @dataclass

@@ -13,7 +13,7 @@ from permcalc.algebra.permutation import conjugator
 from permcalc.features.groups import typeset
 from permcalc.features.groups.book import Book, Coset, Shown
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import NOT_SMALL, TOO_LONG, Omitted, has_room_for, in_time
+from permcalc.features.groups.omitted import NOT_SMALL, TOO_LONG, Omitted, has_room_for, optional
 from permcalc.features.groups.queries import Generators, GroupQuery
 from permcalc.features.groups.topics import Topic, question
 from permcalc.features.groups.writing import generator_texts, labels, set_writer, subgroup_text
@@ -56,11 +56,11 @@ def cosets(query: CosetsQuery, given: GivenGroup) -> Cosets:
     group, subgroup = given.group, inner.group
     witness = witness_of(given, subgroup)
     omitted: list[str] = []
-    left = in_time("the cosets", omitted, lambda: listed_cosets(group, subgroup, omitted))
+    left = optional("the cosets", omitted, lambda: listed_cosets(group, subgroup, omitted))
     right = double = left
     if left and witness:
-        right = in_time("the right cosets", omitted, lambda: group.right_cosets(subgroup))
-        double = in_time("the double cosets", omitted, lambda: group.double_cosets(subgroup))
+        right = optional("the right cosets", omitted, lambda: group.right_cosets(subgroup))
+        double = optional("the double cosets", omitted, lambda: group.double_cosets(subgroup))
     elements = group.elements()[: limits.LISTING_ITEMS] if left else None
     write = set_writer(group)
     return Cosets(
@@ -69,7 +69,7 @@ def cosets(query: CosetsQuery, given: GivenGroup) -> Cosets:
         subgroup=generator_texts(inner.group, omitted),
         subgroup_labels=labels(group, subgroup.few_generators()),
         subgroup_order=str(subgroup.order()),
-        subgroup_name=in_time("its name", omitted, subgroup.name),
+        subgroup_name=optional("its name", omitted, subgroup.name),
         index=str(group.index(subgroup)),
         normal=witness is None,
         witness=witness and witness[0],
@@ -125,11 +125,11 @@ def view(query: CosetsQuery, book: Book) -> View:
             sides["Double cosets HgH"] = list(book.cosets(group.double_cosets(subgroup), "double", most).values())
 
     shown = book.shown(subgroup, as_given=True)
-    in_time("the cosets", omitted, add_sides)
+    optional("the cosets", omitted, add_sides)
     return View(
         notes=inner.notes,
         omitted=omitted,
-        subgroup=replace(shown, name=in_time("its name", omitted, subgroup.name)),
+        subgroup=replace(shown, name=optional("its name", omitted, subgroup.name)),
         cycles=subgroup_text(group, subgroup.few_generators()),
         index=group.index(subgroup),
         witness=list(map(book.name, witness)) if witness else None,

@@ -13,7 +13,7 @@ from permcalc.algebra.points import Point
 from permcalc.errors import blame
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import NOT_SMALL, TOO_LONG, Omitted, has_room_for, in_time
+from permcalc.features.groups.omitted import NOT_SMALL, TOO_LONG, Omitted, has_room_for, optional
 from permcalc.features.groups.order import Order, order
 from permcalc.features.groups.presentation import Presentation, presentation
 from permcalc.features.groups.queries import GroupQuery
@@ -64,34 +64,34 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
     omitted: list[str] = []
     elements = orders = classes = None
     # Cheap parts go first, so that a costly one loses only itself.
-    abelian = in_time("whether it is abelian", omitted, group.is_abelian)
-    cyclic = in_time("whether it is cyclic", omitted, group.is_cyclic)
-    primitive = in_time("whether it is primitive", omitted, group.is_primitive)
-    divisors = in_time("its cyclic factors", omitted, group.elementary_divisors) if abelian else None
+    abelian = optional("whether it is abelian", omitted, group.is_abelian)
+    cyclic = optional("whether it is cyclic", omitted, group.is_cyclic)
+    primitive = optional("whether it is primitive", omitted, group.is_primitive)
+    divisors = optional("its cyclic factors", omitted, group.elementary_divisors) if abelian else None
     if group.is_small():
         elements = _listed(group)
         orders = [str(each.order()) for each in group.elements()[: len(elements.items)]]
-        classes = in_time("the conjugacy classes", omitted, lambda: _classes(given, omitted))
+        classes = optional("the conjugacy classes", omitted, lambda: _classes(given, omitted))
     else:
         omitted.append(f"Elements and classes are listed {NOT_SMALL}")
-    centre = in_time("the centre", omitted, group.centre)
+    centre = optional("the centre", omitted, group.centre)
     if centre and not centre.is_small():
         omitted.append(f"The centre is listed {NOT_SMALL}")
-    simple = in_time("whether it is simple", omitted, group.is_simple)
-    derived = in_time("the derived subgroup's order", omitted, lambda: str(group.derived_subgroup().order()))
-    solvable = in_time("whether it is solvable", omitted, group.is_solvable)
-    counts = in_time("the number of elements of each order", omitted if group.is_small() else [], group.order_counts)
+    simple = optional("whether it is simple", omitted, group.is_simple)
+    derived = optional("the derived subgroup's order", omitted, lambda: str(group.derived_subgroup().order()))
+    solvable = optional("whether it is solvable", omitted, group.is_solvable)
+    counts = optional("the number of elements of each order", omitted if group.is_small() else [], group.order_counts)
     sizes = group.class_sizes() if counts else None
     orbits, notes = _orbits(query, given)
     return Description(
         **{**dict(size), "notes": size.notes + notes},
         generators=generator_texts(given.group, omitted),
         simple=simple,
-        nilpotent=in_time("whether it is nilpotent", omitted, group.is_nilpotent),
+        nilpotent=optional("whether it is nilpotent", omitted, group.is_nilpotent),
         order_counts={str(order): str(count) for order, count in counts.items()} if counts else None,
         class_equation=f"{size.order} = {' + '.join(map(str, sizes))}" if sizes else None,
         labels=labels(given.group, group.elements()[: len(elements.items)]) if elements else None,
-        name=in_time("its name", omitted, lambda: given.name),
+        name=optional("its name", omitted, lambda: given.name),
         orbits=orbits,
         transitive=len(orbits) <= 1,
         primitive=primitive and len(orbits) <= 1,
@@ -104,7 +104,7 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
         elements=elements,
         element_orders=orders,
         centre_order=str(centre.order()) if centre else None,
-        centre=in_time("the centre's elements", omitted, lambda: _listed(centre))
+        centre=optional("the centre's elements", omitted, lambda: _listed(centre))
         if centre and centre.is_small()
         else None,
         classes=classes,
@@ -137,10 +137,10 @@ def _classes(given: GivenGroup, omitted: list[str]) -> list[ConjugacyClass] | No
     if not has_room_for(given.group, len(classes)):
         omitted.append(f"The {len(classes):,} conjugacy classes are not listed: {TOO_LONG}")
         return None
-    is_whole = given.group.order() <= limits.LISTING_ITEMS
+    is_whole, degree = given.group.order() <= limits.LISTING_ITEMS, len(given.group.points())
     found = []
     for members in classes:
-        effort.check_time()
+        effort.spend(10 * degree)
         first, whole = members[0], list(map(str, members)) if is_whole else None
         found.append(
             ConjugacyClass(representative=str(first), size=str(len(members)), order=str(first.order()), elements=whole)
@@ -165,7 +165,7 @@ def view(query: DescribeQuery, book: Book) -> View:
     group, found = book.group, describe(query, book.given)
 
     def shown(is_wanted: object, find: Callable[[], Group]) -> Shown | None:
-        return in_time("", [], lambda: book.shown(find())) if is_wanted else None
+        return optional("", [], lambda: book.shown(find())) if is_wanted else None
 
     elements: list[tuple[str, str, int]] = []
     if found.elements and book.names.writes_cycles:
@@ -181,7 +181,7 @@ def view(query: DescribeQuery, book: Book) -> View:
         generators=shown(book.names.is_arithmetic, lambda: group),
         centre=shown(found.centre_order, group.centre),
         derived=shown(found.derived_order, group.derived_subgroup),
-        presentation=in_time("", [], lambda: presentation(query, book.given))
+        presentation=optional("", [], lambda: presentation(query, book.given))
         if 1 < group.order() <= limits.TABLE_ELEMENTS
         else None,
         elements=elements,

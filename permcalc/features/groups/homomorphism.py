@@ -11,7 +11,7 @@ from permcalc.algebra.permutation import Permutation
 from permcalc.errors import PermcalcError, Span, blame
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import Omitted, in_time
+from permcalc.features.groups.omitted import Omitted, optional
 from permcalc.features.groups.queries import Generators, GroupQuery
 from permcalc.features.groups.topics import Topic, question
 from permcalc.features.groups.writing import Subgroup, summaries
@@ -86,7 +86,7 @@ def _member(given: GivenGroup, element: Permutation, span: Span) -> Permutation:
 def _add_all(answer: Homomorphisms, given: GivenGroup, other: GivenGroup) -> None:
     with blame("generators"):
         count = given.group.count_homomorphisms(other.group)
-    found = in_time("the maps", answer.omitted, lambda: given.group.homomorphisms(other.group, limits.LISTING_ITEMS))
+    found = optional("the maps", answer.omitted, lambda: given.group.homomorphisms(other.group, limits.LISTING_ITEMS))
     answer.count, answer.maps = str(count), listing(count, found) if found else None
 
 

@@ -10,7 +10,7 @@ from permcalc.errors import blame
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.cosets import CosetsQuery
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import Omitted, in_time
+from permcalc.features.groups.omitted import Omitted, optional
 from permcalc.features.groups.topics import Topic, question
 from permcalc.features.groups.writing import Subgroup, subgroup_text, summary
 from permcalc.features.models import ComposedAnswer, Count, Listing, listing
@@ -47,7 +47,7 @@ def _found(group: Group, subgroup: Group, most: int, omitted: list[str]) -> tupl
         found = group.normalizer(subgroup)
     if not group.is_small():
         most = max(2, min(most, _LISTED_POINTS // (len(group.points()) * len(subgroup.generators) + 1)))
-    conjugates = in_time("the conjugates", omitted, lambda: group.conjugates(subgroup, most))
+    conjugates = optional("the conjugates", omitted, lambda: group.conjugates(subgroup, most))
     return found, group.order() // found.order(), conjugates or []
 
 

@@ -18,12 +18,13 @@ Value = TypeVar("Value")
 Omitted = Annotated[list[str], Field(description="A sentence for each part that is null because of a limit.")]
 
 
-def in_time(what: str, omitted: list[str], find: Callable[[], Value]) -> Value | None:
-    """Return a part of an answer, or record that it ran out of time or met a limit."""
+def optional(what: str, omitted: list[str], find: Callable[[], Value]) -> Value | None:
+    """Return a part of an answer, or record that it took too many steps or met a limit."""
     try:
-        return find()
-    except effort.OutOfTime:
-        omitted.append(f"Not known, because time ran out: {what}.")
+        with effort.optional():
+            return find()
+    except effort.OutOfSteps:
+        omitted.append(f"Not known, because it takes too much work: {what}.")
     except PermcalcError as error:
         if error.code != "limit_exceeded":
             raise

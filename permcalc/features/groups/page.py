@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from permcalc import effort, limits
@@ -33,7 +34,7 @@ from permcalc.features.groups import (
 )
 from permcalc.features.groups.book import Book
 from permcalc.features.groups.given import given_group
-from permcalc.features.groups.omitted import in_time
+from permcalc.features.groups.omitted import optional
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.groups.topics import Topic
 from permcalc.features.models import FormValues, Query, from_form, given
@@ -104,7 +105,7 @@ def page(values: FormValues) -> View | None:
         return None
     query = from_form(GroupQuery, values)
     book = Book(given_group(query))
-    size = order.order(query, book.given)  # Without this there is no page, so running out of time here is a refusal.
+    size = order.order(query, book.given)
     filled = {name for name, value in values.items() if value.strip()}
     errors: list[PermcalcError] = []
     topics = [each for each in topics_of(opened_view(values)) if each.own_view or filled.issuperset(each.needs)]
@@ -120,7 +121,7 @@ def _names(book: Book) -> tuple[str | None, str | None]:
     def factors(name: str) -> list[str]:
         return sorted(name.replace("Z", "C").split(" × "))
 
-    found = in_time("", [], book.group.name if book.names.is_arithmetic else lambda: book.given.name)
+    found = optional("", [], book.group.name if book.names.is_arithmetic else lambda: book.given.name)
     if not book.given.named:
         return found, None
     return book.title, found if found and factors(found) != factors(book.title) else None
@@ -132,9 +133,11 @@ def _ask(topic: Topic, values: FormValues, book: Book, errors: list[PermcalcErro
         if not all(part.asked[name].strip() for name in topic.needs):
             wanted = "another group" if "other" in topic.needs else "a subgroup"
             raise PermcalcError("missing_parameter", f"Give {wanted}.")
-        part.answer = topic.function(from_form(topic.query, values), book)
-    except effort.OutOfTime:
-        part.why_not = "Not known, because time ran out."
+        # A view of its own is what was asked for. Any other part must not cost the page.
+        with nullcontext() if topic.own_view else effort.optional():
+            part.answer = topic.function(from_form(topic.query, values), book)
+    except effort.OutOfSteps:
+        part.why_not = "Not known, because it takes too much work."
     except PermcalcError as error:
         part.why_not = error.message
         # A mistake in a field stands beside that field. Anything else is this part's answer.

@@ -12,7 +12,7 @@ from permcalc.features.groups import typeset
 from permcalc.features.groups.book import Book, Coset, Shown
 from permcalc.features.groups.cosets import CosetsQuery, listed_cosets, witness_of
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import Omitted, in_time
+from permcalc.features.groups.omitted import Omitted, optional
 from permcalc.features.groups.table import Grid, grid
 from permcalc.features.groups.topics import Topic, question
 from permcalc.features.groups.writing import coset_label, set_writer
@@ -41,12 +41,12 @@ def quotient(query: CosetsQuery, given: GivenGroup) -> Quotient:
     group, normal = given.group, inner.group
     _require_normal(Book(given), normal)
     omitted: list[str] = []
-    found = in_time("the quotient as permutations", omitted, lambda: group.quotient(normal))
-    name = in_time("its name", omitted, found.name) if found else None
-    cosets = in_time("the cosets", omitted, lambda: listed_cosets(group, normal, omitted))
+    found = optional("the quotient as permutations", omitted, lambda: group.quotient(normal))
+    name = optional("its name", omitted, found.name) if found else None
+    cosets = optional("the cosets", omitted, lambda: listed_cosets(group, normal, omitted))
     table = None
     if cosets and len(cosets) <= limits.TABLE_ELEMENTS:
-        table = in_time("the table", omitted, lambda: group.quotient_table(normal))
+        table = optional("the table", omitted, lambda: group.quotient_table(normal))
     elif cosets:
         omitted.append(f"A table is given for up to {limits.TABLE_ELEMENTS} cosets.")
     return Quotient(
@@ -79,8 +79,8 @@ def view(query: CosetsQuery, book: Book) -> View:
     group, normal = book.group, inner.group
     _require_normal(book, normal)
     found = View(inner.notes, [], book.shown(normal, as_given=True), group.index(normal), None, None, [], None)
-    if image := in_time("the quotient as permutations", found.omitted, lambda: group.quotient(normal)):
-        found.name = in_time("its name", found.omitted, image.name)
+    if image := optional("the quotient as permutations", found.omitted, lambda: group.quotient(normal)):
+        found.name = optional("its name", found.omitted, image.name)
         found.generators = ", ".join(map(str, image.generators))
 
     def add_table() -> None:
@@ -90,7 +90,7 @@ def view(query: CosetsQuery, book: Book) -> View:
             found.cosets, found.table = list(cosets.values()), grid(labels, group.quotient_table(normal), list(cosets))
 
     if found.order <= limits.TABLE_ELEMENTS:
-        in_time("the table", found.omitted, add_table)
+        optional("the table", found.omitted, add_table)
     else:
         found.omitted.append(f"A table is given for up to {limits.TABLE_ELEMENTS} cosets.")
     return found

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import Omitted, in_time
+from permcalc.features.groups.omitted import Omitted, optional
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.groups.topics import topic
 from permcalc.features.groups.writing import Subgroup, summaries
@@ -26,8 +26,8 @@ def series(query: GroupQuery, given: GivenGroup) -> Series:
     """The derived series, and a composition series with its factors."""
     group = given.group
     omitted: list[str] = []
-    composition = in_time("a composition series", omitted, group.composition_series)
-    derived = in_time("the derived series", omitted, group.derived_series)
+    composition = optional("a composition series", omitted, group.composition_series)
+    derived = optional("the derived series", omitted, group.derived_series)
     factors = (
         [Factor(order=str(order), name=name) for order, name in group.composition_factors()] if composition else None
     )

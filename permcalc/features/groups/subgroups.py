@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, WithJsonSchema
 
-from permcalc import effort, limits
+from permcalc import limits
 from permcalc.algebra.permutation import Permutation
 from permcalc.drawing import latex
 from permcalc.drawing.lattice import Link, lattice_picture
@@ -16,7 +16,7 @@ from permcalc.features.figures import Figure, figure, svg_file
 from permcalc.features.groups import typeset
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup, given_group
-from permcalc.features.groups.omitted import Omitted, in_time
+from permcalc.features.groups.omitted import Omitted, optional
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.groups.topics import Topic, question
 from permcalc.features.groups.writing import labels, subgroup_text
@@ -25,7 +25,6 @@ from permcalc.features.models import ComposedAnswer, Count, FormValues, Listing,
 from permcalc.features.routes import Download
 from permcalc.notation.write import book_order
 
-_NAMING_SECONDS = 2
 _FEW_SUBGROUPS, _FEW_CLASSES, _MOST_QUOTIENTS = 36, 70, 150
 _PAIR = {"type": "array", "items": {"type": "integer"}}
 
@@ -94,8 +93,7 @@ def _classes(given: GivenGroup, omitted: list[str]) -> list[SubgroupClass]:
         for each in classes:
             each.name = lattice.name(each.first)
 
-    with effort.spare(_NAMING_SECONDS):
-        in_time("the names of the larger subgroups", omitted, add_names)
+    optional("the names of the larger subgroups", omitted, add_names)
     return classes
 
 
@@ -151,8 +149,7 @@ def view(query: GroupQuery, book: Book) -> View:
                 )
 
     if normal_count <= _MOST_QUOTIENTS:
-        with effort.spare(_NAMING_SECONDS):
-            in_time("the names of some quotients", omitted, add_quotients)
+        optional("the names of some quotients", omitted, add_quotients)
     else:
         omitted.append(f"Quotients are named for up to {_MOST_QUOTIENTS} normal subgroups. Open one for its quotient.")
     return View(len(lattice), rows, len(classes), normal_count, book.group.is_abelian(), picture, omitted)

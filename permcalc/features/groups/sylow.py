@@ -16,7 +16,7 @@ from permcalc.errors import blame
 from permcalc.features.groups import typeset
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import Omitted, in_time
+from permcalc.features.groups.omitted import Omitted, optional
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.groups.topics import Topic, question
 from permcalc.features.groups.writing import Subgroup, summaries
@@ -42,7 +42,7 @@ class SylowSubgroup(Subgroup):
 
 
 class Sylow(ComposedAnswer):
-    primes: list[SylowSubgroup] = Field(description="It lacks a prime whose subgroup was not found in time.")
+    primes: list[SylowSubgroup] = Field(description="It lacks a prime whose subgroup takes too much work to find.")
     omitted: Omitted
 
 
@@ -52,10 +52,10 @@ def sylow(query: SylowQuery, given: GivenGroup) -> Sylow:
     omitted: list[str] = []
     # The subgroups go before the counts, and the large primes first, so that a costly part loses only itself.
     with blame("p"):
-        tried = {p: in_time(f"a Sylow {p}-subgroup", omitted, partial(group.sylow, p)) for p in reversed(primes)}
+        tried = {p: optional(f"a Sylow {p}-subgroup", omitted, partial(group.sylow, p)) for p in reversed(primes)}
     subgroups = {p: subgroup for p, subgroup in tried.items() if subgroup}
     counts = {
-        p: in_time(f"the number of Sylow {p}-subgroups", omitted, partial(group.sylow_count, p)) for p in subgroups
+        p: optional(f"the number of Sylow {p}-subgroups", omitted, partial(group.sylow_count, p)) for p in subgroups
     }
     found = []
     for (p, count), each in zip(counts.items(), summaries(given, list(subgroups.values()), omitted), strict=True):

@@ -11,7 +11,7 @@ from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import can_run_together
 from permcalc.features.groups.given import GivenGroup
-from permcalc.features.groups.omitted import has_room_for, in_time
+from permcalc.features.groups.omitted import has_room_for, optional
 from permcalc.features.models import Count
 from permcalc.notation.write import book_order
 
@@ -35,7 +35,7 @@ def summaries(given: GivenGroup, subgroups: Sequence[Group], omitted: list[str])
     found = []
     for subgroup in subgroups:
         # Neither few generators nor a name is worth the loss of a subgroup that has been found.
-        generators = in_time("", [], subgroup.few_generators) or list(
+        generators = optional("", [], subgroup.few_generators) or list(
             subgroup.generators if subgroup.order() > 1 else ()
         )
         texts, order = list(map(str, generators)), str(subgroup.order())
@@ -44,7 +44,7 @@ def summaries(given: GivenGroup, subgroups: Sequence[Group], omitted: list[str])
         # A name is a courtesy, so a large subgroup gets only one that needs no search.
         name = given.given_name if subgroup is given.group else None
         what = f"the name of the subgroup of order {each.order}"
-        each.name = name or in_time(what, omitted, partial(subgroup.name, searches_large=False))
+        each.name = name or optional(what, omitted, partial(subgroup.name, searches_large=False))
     return found
 
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from permcalc import effort
 from permcalc.errors import PermcalcError, shorten
 from permcalc.teaching.marking.answer import Ask, Mistake, Verdict
 from permcalc.teaching.marking.by_kind import GroupQuestion
@@ -118,7 +117,6 @@ class Marker:
             return _Outcome("blank", "No answer was given.")
         key = question, variant if question.number else "", entry.asked, entry.answer
         if key not in self._outcomes:
-            effort.check_time()
             self._outcomes[key] = self._mark(entry, question, key[1])
         return self._outcomes[key]
 

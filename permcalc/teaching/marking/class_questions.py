@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from permcalc import effort
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.naming import Dihedral
 from permcalc.asking.questions import about_groups
@@ -86,7 +85,6 @@ class Reader:
         if self.are_scores:
             question.text = asked
             return question
-        effort.check_time()
         header = header_of(asked or question.text)
         question.posed = question.number = question.left_out = None
         try:

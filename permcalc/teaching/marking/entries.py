@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from permcalc import effort, limits
+from permcalc import limits
 from permcalc.errors import PermcalcError, shorten
 from permcalc.tables.delimited import Row
 from permcalc.teaching.marking.columns import Table
@@ -56,7 +56,6 @@ def read_entries(table: Table, notes: list[str]) -> tuple[list[Student], list[En
     roster, entries, size = Roster(headers), list[Entry](), 0
     reader = _RowReader(table, places)
     for row, cells, first_row in _named_rows(table, places, naming, notes):
-        effort.check_time()
         student = roster.find(cells, first_row)
         for entry in reader.entries(row, student):
             entries.append(entry)

@@ -58,8 +58,8 @@ def test_giants_need_no_chain():
     assert "chain" not in vars(group._packed)
 
 
-def test_running_out_of_time_leaves_no_half_built_chain():
+def test_running_out_of_steps_leaves_no_half_built_chain():
     cube = Group("Rubik")
-    with pytest.raises(effort.OutOfTime), effort.allow(seconds=-1):
+    with pytest.raises(effort.OutOfSteps), effort.allow(1000):
         cube.order()
     assert cube.order() == 43252003274489856000

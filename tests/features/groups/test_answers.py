@@ -27,9 +27,9 @@ def test_a_large_group_says_what_it_leaves_out(client):
     assert "50,000" in answer["omitted"][0]
 
 
-def test_a_property_that_runs_out_of_time_does_not_lose_the_rest(monkeypatch):
+def test_a_property_that_runs_out_of_steps_does_not_lose_the_rest(monkeypatch):
     def too_slow(*_):
-        raise effort.OutOfTime
+        raise effort.OutOfSteps
 
     monkeypatch.setattr("permcalc.algebra.kernel.closure.derived_subgroup", too_slow)
     query = DescribeQuery(generators="M11")
@@ -206,17 +206,16 @@ def test_intersections(client):
         ("normalizer", "name", "the name of the subgroup of order 55"),
     ],
 )
-def test_a_part_that_runs_out_of_time_has_its_sentence(monkeypatch, route, slow, words):
+def test_a_part_that_runs_out_of_steps_has_its_sentence(monkeypatch, route, slow, words):
     def too_slow(*_, **__):
-        raise effort.OutOfTime
+        raise effort.OutOfSteps
 
     monkeypatch.setattr(Group, slow, too_slow)
     asked = {"generators": "M12"} | ({"subgroup": "(1 2 3 4 5 6 7 8 9 10 11)"} if route == "normalizer" else {})
     reply = jobs.run(ROUTES[f"api_group_{route}"], Submission("", urlencode(asked).encode()))
-    assert f"Not known, because time ran out: {words}." in json.loads(reply.body)["omitted"]
+    assert f"Not known, because it takes too much work: {words}." in json.loads(reply.body)["omitted"]
 
 
-def test_a_subgroups_name_does_not_depend_on_the_clock(monkeypatch):
-    monkeypatch.setattr(effort, "spare", None)
+def test_a_large_subgroup_is_named():
     reply = jobs.run(ROUTES["api_group_intersection"], Submission("", b"generators=M12&other=A11"))
     assert (json.loads(reply.body)["name"], json.loads(reply.body)["omitted"]) == ("M11", [])
