@@ -83,7 +83,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def healthz() -> Health:
         return Health(status="ok")
 
-    openapi.add_query_schemas(app, [route for route in ROUTES.values() if isinstance(route, Question)])
+    openapi.serve(app, [route for route in ROUTES.values() if isinstance(route, Question)])
     app.mount("/static", StaticFiles(directory=folder("static")))
     app.add_exception_handler(HTTPException, _refuse)
     app.add_exception_handler(Exception, _refuse)

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any, get_type_hints
 
-from fastapi import FastAPI
+import anyio
+import anyio.to_thread
+from fastapi import FastAPI, Request, Response
+from pydantic_core import to_json
+from starlette.routing import Route
 
 from permcalc.features.models import Refused
 from permcalc.features.routes import Question
+from permcalc.web.refusals import JSON
 
 _REFUSALS = {
     413: "The body or the URL is too large.",
@@ -52,11 +58,14 @@ def _query_parameters(schema: dict[str, Any], example: dict[str, Any]) -> list[d
     return parameters
 
 
-def add_query_schemas(app: FastAPI, questions: list[Question]) -> None:
-    """Describe each query once among the components, where the bodies refer to it."""
-    describe = app.openapi
+def serve(app: FastAPI, questions: list[Question]) -> None:
+    """Serve the document, which takes too long to write for each request, or on the event loop."""
+    describe, writing = app.openapi, anyio.Lock()
+    written: dict[str, bytes] = {}
 
+    @cache
     def with_queries() -> dict[str, Any]:
+        """Describe each query once among the components, where the bodies refer to it."""
         document = describe()
         for question in questions:
             if "POST" in question.methods:
@@ -64,4 +73,15 @@ def add_query_schemas(app: FastAPI, questions: list[Question]) -> None:
                 schema.pop("x-example", None)
         return document
 
+    def write(root: str) -> bytes:
+        return to_json(with_queries() | ({"servers": [{"url": root}]} if root else {}))
+
+    async def endpoint(request: Request) -> Response:
+        root = request.scope.get("root_path", "").rstrip("/")
+        async with writing:
+            if root not in written:
+                written[root] = await anyio.to_thread.run_sync(write, root)
+        return Response(written[root], media_type=JSON)
+
     app.openapi = with_queries  # type: ignore[method-assign]
+    app.router.routes.insert(0, Route("/openapi.json", endpoint, include_in_schema=False))  # before FastAPI's own
