@@ -70,7 +70,7 @@ class Pool:
                 return await self._in_thread(route, submission)
             return await self._queue(Job(route.name, submission), gone)
         except PermcalcError as error:
-            refusal = error
+            refusal = error.with_traceback(None)  # which would hold the body until the next collection
         if not isinstance(route, Page) or size <= limits.SMALL_BODY_BYTES:
             return jobs.refuse(route, submission, refusal)
         # Showing long input again is work too. Where no worker is free for it, such pages take turns in one thread.
@@ -106,14 +106,15 @@ class Pool:
                 self._waiting.end_wait(job)
                 # The deadline counts processor time, so only this ends work that gets too little of that.
                 await asyncio.wait(either, timeout=settings.deadline, return_when=asyncio.FIRST_COMPLETED)
-            if not outcome.done():
+            if leaving.done():
                 await asyncio.wait([outcome], timeout=_GRACE_SECONDS)
+                return Reply(204, b"", None)  # Nobody would see a refusal.
             if not outcome.done():
                 raise busy()
             return outcome.result()
         finally:
-            if not outcome.done():
-                outcome.cancel()
+            # This also keeps asyncio from logging a refusal that nobody took.
+            if outcome.cancel():
                 self._waiting.end_wait(job)
                 job.abandon()
             leaving.cancel()

@@ -16,11 +16,12 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 from permcalc import limits
 from permcalc.errors import PermcalcError
 from permcalc.web.refusals import json_refusal
+from permcalc.web.turns import Turns
 
 _CHECK_SECONDS = 2
 _SLOWEST_BYTES_A_SECOND = 20_000
 # httptools parses every request and header in what it is fed, before any limit of ours can see them.
-_FED_BYTES = 1024
+_FED_HEAD_BYTES, _FED_BODY_BYTES = 128, 1024
 # What the objects for a request, and for each of its headers, take beside their text.
 _REQUEST_COST, _HEADER_COST = 3_000, 150
 
@@ -38,7 +39,11 @@ class _HalfClosing:
 class BoundedProtocol(HttpToolsProtocol):
     _all_held = 0  # bytes, over every connection of this process
     _held = 0  # this connection's part of that
-    _unfed = b""
+    _turns = Turns()
+    _unfed = memoryview(b"")
+    _body_left = 0  # where its length is declared
+    _read = 0  # the bytes that `_unfed` is the end of, and keeps
+    _refusal: bytes | None = None  # of a bad request, while earlier ones are still being answered
     _gathered = 0  # bytes that the parser may hold of an unfinished head or trailer
     _is_in_head = _is_in_body = _is_stopping = False
     _would_keep_alive: bool | None = None  # while the request's reply is set to end the connection
@@ -47,6 +52,8 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._application, self.app = self.app, self._in_turn
+        self._turns.note_connection()
         self._unanswered: deque[tuple[RequestResponseCycle, int]] = deque()  # each request, with its head's cost
         self._due = self.loop.time() + limits.STALL_SECONDS
         self._watch = self.loop.call_later(_CHECK_SECONDS, self._end_if_stalled)
@@ -59,6 +66,8 @@ class BoundedProtocol(HttpToolsProtocol):
             cycle.message_event.set()
         self._release()
         super().connection_lost(exc)
+        if self.cycle:
+            self.cycle.body = self.cycle.body[:0]  # The rest of this object waits for the collector.
 
     def shutdown(self) -> None:
         super().shutdown()
@@ -67,6 +76,16 @@ class BoundedProtocol(HttpToolsProtocol):
             self._due = self.loop.time() + 1
 
     # Time
+
+    async def _in_turn(self, scope: Any, receive: Any, send: Any) -> None:
+        cycle = self._unanswered[0][0]
+        # A long body must not wait here, where nothing counts its memory. It takes turns at being read instead.
+        if not cycle.more_body and len(cycle.body) <= limits.SMALL_BODY_BYTES:
+            is_probe = scope["path"].endswith("/healthz") and len(self._unanswered) == 1
+            if turn := self._turns.take(is_urgent=is_probe):
+                await turn
+        if not cycle.disconnected:
+            await self._application(scope, receive, send)
 
     def _end_if_stalled(self) -> None:
         now, unsent = self.loop.time(), self.transport.get_write_buffer_size()
@@ -93,7 +112,7 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def _account(self) -> None:
         """Where all heads together pass their limit, end the connection that holds the most."""
-        held = len(self._unfed) + sum([cost for _, cost in self._unanswered])
+        held = (self._read if self._unfed else 0) + sum([cost for _, cost in self._unanswered])
         if self._is_in_head or self._is_in_body:
             held += self._gathered + _HEADER_COST * len(self.headers)
         BoundedProtocol._all_held += held - self._held
@@ -106,7 +125,7 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def _release(self) -> None:
         BoundedProtocol._all_held -= self._held
-        self._held, self._unfed = 0, b""
+        self._held, self._unfed = 0, memoryview(b"")
         self.pipeline.clear()
 
     # Parsing
@@ -118,13 +137,17 @@ class BoundedProtocol(HttpToolsProtocol):
             self._due = min(self._due + len(data) / _SLOWEST_BYTES_A_SECOND, now + limits.STALL_SECONDS)
         elif not self._unanswered:
             self._due = now + limits.STALL_SECONDS
-        self._unfed += data
-        self._feed()
+        if self._refusal is None:
+            self._unfed = memoryview(b"".join([self._unfed, data]))
+            self._read = len(self._unfed)
+            self._feed()
 
     def on_response_complete(self) -> None:
         self._unanswered.popleft()
         super().on_response_complete()
-        if self._unfed and not self.pipeline:
+        if self._refusal is not None and not self._unanswered:
+            self._end_with(self._refusal)
+        elif self._unfed and not self.pipeline:
             self._unset_keepalive_if_required()
             self._feed()
         elif not self.transport.is_closing():
@@ -132,15 +155,17 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def _feed(self) -> None:
         """Parse what has come, until a request must wait for the reply to an earlier one."""
-        data, start = self._unfed, 0
-        while start < len(data) and not self.pipeline and not self.transport.is_closing():
-            piece = data[start : start + _FED_BYTES]
-            start, self._gathered = start + len(piece), self._gathered + len(piece)
+        while self._unfed and not self.pipeline and not self.transport.is_closing():
+            size = max(self._body_left, _FED_BODY_BYTES) if self._is_in_body else _FED_HEAD_BYTES
+            piece, self._unfed = bytes(self._unfed[:size]), self._unfed[size:] or memoryview(b"")
+            self._gathered += len(piece)
             self._parse(piece)
         if self.transport.is_closing():
             return
-        self._unfed = data[start:]
-        if self._unfed:
+        turn = self._turns.take() if self._is_in_body and not self._unfed else None
+        if turn:
+            turn.add_done_callback(self._read_on)
+        if self._unfed or turn:
             # Through uvicorn's own pause, the application could ask for more.
             self.flow.resume_reading()
             self.transport.pause_reading()
@@ -151,6 +176,10 @@ class BoundedProtocol(HttpToolsProtocol):
             self._would_keep_alive, self.cycle.keep_alive = self.cycle.keep_alive, False
             self.cycle.transport = _HalfClosing(self.transport)  # type: ignore[assignment]
         self._account()
+
+    def _read_on(self, _: object) -> None:
+        if not self._unfed and not self.transport.is_closing():
+            self.transport.resume_reading()
 
     def _parse(self, data: bytes) -> None:
         while True:
@@ -186,9 +215,10 @@ class BoundedProtocol(HttpToolsProtocol):
             super().on_headers_complete()
             self._unanswered.append((self.cycle, _REQUEST_COST + self._gathered + _HEADER_COST * len(self.headers)))
             self._is_in_head, self._is_in_body, self._gathered = False, True, 0
+            self._body_left = int(dict(self.headers).get(b"content-length", 0))
 
     def on_body(self, body: bytes) -> None:
-        self._gathered = 0
+        self._gathered, self._body_left = 0, self._body_left - len(body)
         super().on_body(body)
 
     def on_message_complete(self) -> None:
@@ -217,7 +247,18 @@ class BoundedProtocol(HttpToolsProtocol):
             f"HTTP/1.1 {reply.status} {HTTPStatus(reply.status).phrase}\r\ncontent-type: {reply.content_type}\r\n"
             f"content-length: {len(reply.body)}\r\nconnection: close\r\n\r\n"
         )
-        has_replied = self._is_in_body and self.cycle.response_started
-        if not has_replied and not self.transport.is_closing():
-            self.transport.write(head.encode() + reply.body)
+        refusal = head.encode() + reply.body
+        if len(self._unanswered) <= self._is_in_body:
+            self._end_with(b"" if self._is_in_body and self.cycle.response_started else refusal)
+            return
+        # The requests before this one get their replies first. Whatever comes after it is dropped.
+        if self._is_in_body:
+            self._unanswered.pop()
+            self.pipeline.popleft()
+        self._refusal, self._unfed, self._due = refusal, memoryview(b""), None
+        self._is_in_head = self._is_in_body = False
+
+    def _end_with(self, refusal: bytes) -> None:
+        if not self.transport.is_closing():
+            self.transport.write(refusal)
         self.transport.close()

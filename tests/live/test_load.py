@@ -178,3 +178,15 @@ def test_a_body_that_comes_late_keeps_its_connection(default_server):
         assert b"100 Continue" in client.recv(100)
         client.sendall(b"a=(123)GET /healthz HTTP/1.1\r\nconnection: close\r\n\r\n")
         assert stack.enter_context(client.makefile("rb")).read().count(b"200 OK") == 2
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [b"nonsense\r\n\r\n", b"POST /api/inverse HTTP/1.1\r\ntransfer-encoding: chunked\r\n\r\nnonsense\r\n"],
+    ids=["head", "body"],
+)
+@pytest.mark.parametrize("good", [1, 3])
+def test_a_bad_pipelined_request_is_refused_after_the_good_ones_are_answered(default_server, good, bad):
+    head, rest = exchange(default_server.port, b"GET /api/group/order?generators=M11 HTTP/1.1\r\n\r\n" * good + bad)
+    assert re.findall(rb"HTTP/1.1 (\d+)", head + rest) == [b"200"] * good + [b"400"]
+    assert rest.count(b'"7920"') == good
