@@ -10,7 +10,7 @@ from pathlib import Path
 
 import sympy
 
-from benchmarks import course, groups, multiply, presentations, questions, scaling, searches, serving
+from benchmarks import course, floods, groups, inline, multiply, presentations, questions, scaling, searches, serving
 from tests.support.gap import gap_values
 
 PARTS = {
@@ -25,9 +25,12 @@ PARTS = {
     "graphs": course.graphs,
     "questions": questions.measure,
     "marking": course.marking,
+    "start": serving.start,
+    "inline": inline.measure,
     "throughput": serving.throughput,
     "latency": serving.latency,
     "fairness": serving.fairness,
+    "floods": floods.measure,
     "memory": serving.memory,
 }
 

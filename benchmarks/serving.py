@@ -8,32 +8,32 @@ import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from string import ascii_lowercase
 from urllib.parse import quote
 
 from benchmarks.measuring import Rows, duration, require, verdict
 from permcalc.settings import Settings
 from tests.support.samples import random_permutation, slow_batch, times
-from tests.support.server import Server, running_server
+from tests.support.server import Server, descendants, running_server
 
 HERE = Path(__file__).parent
 ROUNDS = 3
 SECONDS = 4
-HEAVY = 50
+CLASS, HEAVY = 300, 50
 
 
 @contextmanager
-def _server(*command: str) -> Iterator[Server]:
-    command = command or ("-m", "permcalc")
+def started(*command: str) -> Iterator[Server]:
+    command = command or (sys.executable, "-m", "permcalc")
     with (
         tempfile.TemporaryDirectory() as folder,
-        running_server(Path(folder), command=(sys.executable, *command)) as server,
+        running_server(Path(folder), command=command) as server,
     ):
-        server.http.get("/api/group/order?generators=S3")  # waits for the first worker to load
         yield server
 
 
@@ -43,7 +43,7 @@ def _products(rng: Random, count: int) -> list[tuple[str, str]]:
     return [(f"a={a}&b={b}", str(times(a, b))) for a, b in pairs]
 
 
-def _ask(connection: HTTPConnection, path: str, body: str | None = None) -> tuple[int, str]:
+def ask(connection: HTTPConnection, path: str, body: str | None = None) -> tuple[int, str]:
     connection.request("POST" if body else "GET", path, body)
     response = connection.getresponse()
     return response.status, response.read().decode()
@@ -61,13 +61,13 @@ def _rate(server: Server, paths: list[str]) -> float:
 def throughput(rng: Random) -> Rows:
     yield ["route", "requests a second", "share of the bare route"]
     products = _products(rng, 20_000)
-    routes = {"/api/multiply": 0.6, "/": 0.3}
-    with _server() as ours, _server(str(HERE / "bare.py")) as bare:
+    routes = {"/api/multiply": 0.66, "/": 0.2}
+    with started() as ours, started(sys.executable, str(HERE / "bare.py")) as bare:
         # wrk checks only the status, so each answer is checked here first.
         with closing(HTTPConnection("127.0.0.1", ours.port)) as connection:
             for query, product in products:
-                require(json.loads(_ask(connection, f"/api/multiply?{query}")[1])["result"] == product, query)
-                shown = re.search(r'id="productAB"[^>]*>(.*?)<', _ask(connection, f"/?{query}")[1])
+                require(json.loads(ask(connection, f"/api/multiply?{query}")[1])["result"] == product, query)
+                shown = re.search(r'id="productAB"[^>]*>(.*?)<', ask(connection, f"/?{query}")[1])
                 require(shown is not None and shown[1] == product, query)
         rounds = [
             [_rate(bare, ["/healthz"]), *(_rate(ours, [f"{path}?{query}" for query, _ in products]) for path in routes)]
@@ -84,7 +84,7 @@ def _p99(server: Server, rng: Random) -> float:
     with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
         for query, product in _products(rng, 3_000):
             start = time.perf_counter()
-            _, body = _ask(connection, f"/api/multiply?{query}")
+            _, body = ask(connection, f"/api/multiply?{query}")
             waits.append(time.perf_counter() - start)
             require(json.loads(body)["result"] == product, query)
             time.sleep(0.001)
@@ -95,11 +95,11 @@ def latency(rng: Random) -> Rows:
     yield ["p99 when idle", "p99 with every worker busy", "ratio (≤ 10)"]
     heavy = json.dumps({"items": slow_batch()["items"][:30]})
     rounds = []
-    with _server() as server, ThreadPoolExecutor(2 * Settings.pool_size) as threads:
+    with started() as server, ThreadPoolExecutor(2 * Settings.pool_size) as threads:
 
         def hog() -> int:
             with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
-                return _ask(connection, "/api/batch", heavy)[0]
+                return ask(connection, "/api/batch", heavy)[0]
 
         for _ in range(ROUNDS):
             idle = _p99(server, rng)
@@ -126,52 +126,65 @@ def _ordinary(rng: Random) -> str:
     return rng.choice(pages)
 
 
-def _ordinary_p99(server: Server, rng: Random, seconds: float) -> tuple[float, int]:
-    waits, end = [], time.monotonic() + seconds
-    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
-        while time.monotonic() < end:
-            path, start = _ordinary(rng), time.perf_counter()
-            require(_ask(connection, path)[0] == 200, path)
-            waits.append(time.perf_counter() - start)
-            time.sleep(0.005)
-    return quantiles(waits, n=100)[98], len(waits)
+def _class(server: Server, rng: Random) -> tuple[float, int]:
+    """Return the p99 of a class that asks at once, and how many were refused."""
+
+    def student(path: str) -> tuple[float, int]:
+        start = time.perf_counter()
+        with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+            status = ask(connection, path)[0]
+        return time.perf_counter() - start, status
+
+    with ThreadPoolExecutor(CLASS) as threads:
+        waits, statuses = zip(*threads.map(student, [_ordinary(rng) for _ in range(CLASS)]), strict=True)
+    return quantiles(waits, n=100)[98], CLASS - statuses.count(200)
+
+
+def _class_beside(server: Server, rng: Random, heavy: list[tuple[str, str | None]]) -> tuple[float, int]:
+    with ExitStack() as stack:
+        for path, body in heavy:
+            connection = stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port)))
+            connection.request("POST" if body else "GET", path, body)
+        time.sleep(0.5)
+        return _class(server, rng)
 
 
 def fairness(rng: Random) -> Rows:
-    yield [
-        "p99 when idle",
-        "p99 beside 50 heavy requests",
-        "pages",
-        "heavy ones answered",
-        "turned away",
-        "class of 1,000",
-    ]
-    heavy = json.dumps({"items": slow_batch()["items"][:1]})
-    with _server() as server, ThreadPoolExecutor(HEAVY) as threads:
-        idle, _ = _ordinary_p99(server, rng, 10)
-        end = time.monotonic() + 30
+    yield [f"beside a class of {CLASS}", "its p99", "refused", "÷ idle (≤ 3)"]
+    batch = json.dumps({"items": slow_batch()["items"][:5]})
+    words = ["".join(rng.choices(ascii_lowercase, k=8)) for _ in range(HEAVY)]
+    loads: dict[str, list[tuple[str, str | None]]] = {
+        "nothing": [],
+        f"{HEAVY} heavy requests, alike": [("/api/batch", batch)] * HEAVY,
+        f"{HEAVY} that all differ": [(f"/group?generators=Q8xQ8xQ8&view=subgroups&{word}=1", None) for word in words],
+    }
+    rounds = []
+    with started() as server:
+        for _ in range(ROUNDS):
+            rounds.append([])
+            for heavy in loads.values():
+                rounds[-1].append(_class_beside(server, rng, heavy))
+                time.sleep(1)
+    idle = median(each[0][0] for each in rounds)
+    for name, results in zip(loads, zip(*rounds, strict=True), strict=True):
+        p99, refused = median(p99 for p99, _ in results), sum(refused for _, refused in results)
+        yield [name, duration(p99), str(refused), f"{p99 / idle:.1f}, {verdict(p99 <= 3 * idle and not refused)}"]
 
-        def hog() -> list[int]:
-            statuses = []
-            while time.monotonic() < end:
-                with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
-                    statuses.append(_ask(connection, "/api/batch", heavy)[0])
-            return statuses
 
-        hogs = [threads.submit(hog) for _ in range(HEAVY)]
-        time.sleep(0.5)
-        busy, count = _ordinary_p99(server, rng, 29)
-        statuses = [status for each in hogs for status in each.result()]
-        start, students = time.perf_counter(), [HTTPConnection("127.0.0.1", server.port) for _ in range(1_000)]
-        for connection in students:
-            connection.request("GET", _ordinary(rng))
-        require({each.getresponse().status for each in students} == {200}, "a class is served")
-        seconds = time.perf_counter() - start
-        for connection in students:
-            connection.close()
-    is_met = busy < max(10 * idle, 0.5) and 200 in statuses
-    cells = (count, statuses.count(200), len(statuses) - statuses.count(200))
-    yield [duration(idle), f"{duration(busy)}, {verdict(is_met)}", *map(str, cells), duration(seconds)]
+def start(_: Random) -> Rows:
+    yield ["launch to a worker's first answer, on one core", "all processes, idle (PSS ≤ 140 MB)"]
+    rounds = []
+    for _ in range(ROUNDS):
+        began = time.perf_counter()
+        with started("taskset", "--cpu-list", "0", sys.executable, "-m", "permcalc") as server:
+            require(server.http.get("/api/group/order?generators=S3").json()["order"] == "6", "the first answer")
+            seconds = time.perf_counter() - began
+            time.sleep(3)
+            family = [server.process.pid, *descendants(server.process.pid)]
+            maps = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in family)
+            rounds.append((seconds, sum(map(int, re.findall(r"^Pss: *(\d+)", maps, re.MULTILINE))) * 1024 / 1e6))
+    seconds, size = map(median, zip(*rounds, strict=True))
+    yield [duration(seconds), f"{size:.0f} MB, {verdict(size <= 140)}"]
 
 
 def _mixed(rng: Random) -> tuple[str, str | None, int]:
@@ -195,10 +208,10 @@ def _mixed(rng: Random) -> tuple[str, str | None, int]:
 def memory(rng: Random) -> Rows:
     yield ["resident after 20,000 requests", "after 100,000", "after 200,000", "under 100 MB, and level within 2 MB"]
     sizes = []
-    with _server() as server, closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+    with started() as server, closing(HTTPConnection("127.0.0.1", server.port)) as connection:
         for count in range(1, 200_001):
             path, body, status = _mixed(rng)
-            require(_ask(connection, path, body)[0] == status, path)
+            require(ask(connection, path, body)[0] == status, path)
             if count in (20_000, 100_000, 200_000):
                 resident = Path(f"/proc/{server.process.pid}/status").read_text().partition("VmRSS:")[2].split()[0]
                 sizes.append(int(resident) * 1024 / 1e6)

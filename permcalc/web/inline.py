@@ -14,7 +14,7 @@ from permcalc.web.submission import Reply, Submission
 _MOST_BYTES = 600
 _MOST_PARAMETERS = 6
 # Short cycles can still have many powers.
-_MOST_STEPS = 4_000
+_MOST_STEPS = 2_000
 
 
 def answer(route: Page | Question, submission: Submission) -> Reply | None:

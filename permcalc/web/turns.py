@@ -7,22 +7,23 @@ others, a newcomer behind a few hundred connections would wait for seconds befor
 from __future__ import annotations
 
 import asyncio
-import math
 import time
 from collections import deque
 
 _PASS_SECONDS = 0.005
+_LARGEST_BATCH = 8
 
 
 class Turns:
-    """Work goes ahead at once while a pass has time left. The rest waits, and then each pass lets one go."""
+    """Work goes ahead at once while a pass has time left. The rest waits, and then each pass lets some go."""
 
     def __init__(self) -> None:
         self._urgent: deque[asyncio.Future[None]] = deque()
         self._ordinary: deque[asyncio.Future[None]] = deque()
-        self._pass_ends: float | None = None
+        self._began: float | None = None  # when this pass did, if it is being watched
         self._last_turn = 0.0
-        self._has_accepted = False
+        self._batch = 1  # how many fit in a pass
+        self._has_accepted = self._is_accepting = False  # in this pass, and in the last
 
     def note_connection(self) -> None:
         """More may be waiting to be accepted, and they go before work."""
@@ -32,30 +33,32 @@ class Turns:
     def take(self, is_urgent: bool = False) -> asyncio.Future[None] | None:
         """Return what to wait for, or None to go ahead."""
         queue = self._urgent if is_urgent else self._ordinary
-        if not queue and time.monotonic() < self._watch():
+        if self._watch() < _PASS_SECONDS and not queue and not self._is_accepting:
             return None
         queue.append(turn := asyncio.get_running_loop().create_future())
         return turn
 
     def _watch(self) -> float:
-        if self._pass_ends is None:
-            self._pass_ends = time.monotonic() + _PASS_SECONDS
+        """Return how long this pass has taken."""
+        if self._began is None:
+            self._began = time.monotonic()
             asyncio.get_running_loop().call_soon(self._next_pass)
-        return self._pass_ends
+        return time.monotonic() - self._began
 
     def _next_pass(self) -> None:
-        now, is_accepting = time.monotonic(), self._has_accepted
-        self._pass_ends, self._has_accepted = None, False
-        _let_one_go(self._urgent)
-        if not is_accepting or now > self._last_turn + _PASS_SECONDS:
+        self._is_accepting, self._has_accepted = self._has_accepted, False
+        has_room = self._watch() < _PASS_SECONDS and not self._is_accepting
+        self._batch = min(self._batch + 1, _LARGEST_BATCH) if has_room else max(self._batch // 2, 1)
+        self._began, now = None, time.monotonic()
+        _let_go(self._urgent, self._batch)
+        if not self._is_accepting or now > self._last_turn + _PASS_SECONDS:
             self._last_turn = now
-            _let_one_go(self._ordinary)
-        if is_accepting or self._urgent or self._ordinary:
+            _let_go(self._ordinary, self._batch)
+        if self._is_accepting or self._urgent or self._ordinary:
             self._watch()
-        if is_accepting:
-            self._pass_ends = -math.inf
 
 
-def _let_one_go(queue: deque[asyncio.Future[None]]) -> None:
-    if queue and not (turn := queue.popleft()).cancelled():
-        turn.set_result(None)
+def _let_go(queue: deque[asyncio.Future[None]], most: int) -> None:
+    for _ in range(min(most, len(queue))):
+        if not (turn := queue.popleft()).cancelled():
+            turn.set_result(None)
