@@ -11,9 +11,9 @@ import pytest
 import permcalc
 from permcalc import limits
 from permcalc.settings import VARIABLES
-from tests.release.record import error_codes
 from tests.support import notation_table
 from tests.support.server import ROOT
+from tests.support.source import error_codes
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXT = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
