@@ -18,9 +18,7 @@ from permcalc.algebra.counting import actions, burnside, objects
 from permcalc.algebra.counting.colorings import Colorings, polygon_colorings
 from permcalc.algebra.counting.objects import Points
 from permcalc.algebra.homomorphism import Homomorphism, checked
-from permcalc.algebra.kernel.chain import Chain
 from permcalc.algebra.kernel.elements import Elements
-from permcalc.algebra.kernel.packed import Labels
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.members import LeftCoset, Members, has_names, names_as_latex, set_product
 from permcalc.algebra.naming import Dihedral, Notation, default_names
@@ -528,8 +526,6 @@ class Group:
         """
         return subgroups.normality_witness(self._packed, self._inside(subgroup))
 
-    escape = normality_witness  # Programs may use this other name.
-
     def normal_subgroups(self) -> list[Self]:
         """Return the normal subgroups, smallest first.
 
@@ -978,29 +974,3 @@ class Group:
         """
         generators = [each.to_sympy(size) for each in self.generators or [Permutation()]]
         return import_module("sympy.combinatorics").PermutationGroup(generators)
-
-    @property
-    def chain(self) -> Chain:
-        """A copy of the stabiliser chain, on packed elements.
-
-        >>> [level.base for level in Group("S3").chain.levels]
-        [0, 1]
-        """
-        return self._packed.chain.copy()
-
-    @property
-    def labels(self) -> Labels:
-        """Packs a permutation of the group's points as bytes, and unpacks one.
-
-        >>> list(Group("(25), (57)").labels.pack(Permutation("(27)")))
-        [2, 1, 0]
-        """
-        return Labels(self._points)
-
-    def packed_elements(self) -> list[bytes]:
-        """Return the elements as `labels` packs them, sorted.
-
-        >>> list(map(list, Group("(25)").packed_elements()))
-        [[0, 1], [1, 0]]
-        """
-        return self._packed.sorted_elements()

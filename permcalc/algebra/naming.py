@@ -115,15 +115,6 @@ class Notation(Mapping[str, Permutation]):
     def __repr__(self) -> str:
         return repr(self._names)
 
-    def copy(self) -> dict[str, Permutation]:
-        return self._names.copy()
-
-    def __or__(self, more: Mapping[str, Permutation]) -> dict[str, Permutation]:
-        return {**self, **more}
-
-    def __ror__(self, earlier: Mapping[str, Permutation]) -> dict[str, Permutation]:
-        return {**earlier, **self}
-
     def __getstate__(self) -> dict[str, Any]:
         """Leave what is cached out of a pickle."""
         return {each.name: getattr(self, each.name) for each in fields(self)}

@@ -137,8 +137,7 @@ def test_a_pickle_keeps_the_names_and_the_order(text):
 
 def test_nothing_that_a_group_hands_out_can_change_it():
     group = Group("D4")
-    assert group.chain.add(group.labels.pack(Permutation("(12)")))
-    for handed in (group.labels.points, group.points(), group.conjugacy_classes(), group.subgroups().classes):
+    for handed in (group.points(), group.conjugacy_classes(), group.subgroups().classes):
         handed.clear()
     with pytest.raises(AttributeError):
         group.elements().packed = ()

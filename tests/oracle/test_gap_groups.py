@@ -83,7 +83,7 @@ def test_groups_with_deep_chains(gap):
     # Two orbits moved alike: far below the upper bound, so every Schreier generator is checked.
     twice = [random_permutation(rng, 52) for _ in range(2)]
     groups.append([each * Permutation({x + 52: y + 52 for x, y in each.items()}) for each in twice])
-    assert all(Group(each).chain.is_deep for each in groups)
+    assert all(Group(each)._packed.chain.is_deep for each in groups)
     assert_agreement(gap, groups)
 
 

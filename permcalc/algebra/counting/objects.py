@@ -36,7 +36,7 @@ _AROUND_A_KIND = re.compile(
     r"| of (?:h|the subgroup|points)\Z|\.\Z"
 )
 _OTHER_WORDS = {
-    **{"": "points", "beads": "points", "itself": "conjugation", "corners": "vertices", "sides": "edges"},
+    **{"": "points", "beads": "points", "corners": "vertices", "sides": "edges"},
     **{"left cosets": "cosets", "right cosets": "cosets"},
     **{"vertex": "vertices", **{kind: f"{kind}s" for kind in ("point", "pair", "subset", "edge", "face", "coset")}},
 }
@@ -216,8 +216,11 @@ def from_points(kind: str, points: Sequence[Point], polygon: int) -> Objects:
         message = f"This group has no {kind}, because it is not given as the symmetries of {what}."
         raise PermcalcError("bad_parameter", message, hint="Give a name such as cube, or bracelet 5 for a polygon.")
     hint = f"Use {KINDS}."
-    if "multiplication" in kind:
+    if kind == "itself" or "multiplication" in kind:
         hint = "For multiplication on the group itself, act on cosets, with I as the subgroup."
+    if kind == "itself":
+        message = "A group acts on itself by multiplication and by conjugation."
+        raise PermcalcError("ambiguous", message, hint=f"{hint} For conjugation, write that.")
     raise PermcalcError("bad_parameter", f"“{shorten(kind)}” is nothing that a group acts on here.", hint=hint)
 
 

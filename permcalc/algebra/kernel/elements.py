@@ -83,12 +83,12 @@ class Elements(Sequence[Permutation]):
         return parts
 
 
-def in_reading_order(members: list[bytes], labels: Labels, among: int | None = None) -> Elements:
-    """Arrange sorted members as they stand in a group's list: their own, or one of `among` elements."""
+def in_reading_order(members: list[bytes], labels: Labels) -> Elements:
+    """Arrange members by their order and then by their cycles, where they are few."""
 
     def key(element: bytes) -> tuple[int, int, list[list[int]]]:
         value = labels.unpack(element)
         places = [[labels.place[point] for point in cycle] for cycle in value.cycles()]
         return value.order(), len(value.moved()), places
 
-    return Elements(sorted(members, key=key) if (among or len(members)) <= _SORTED_BY_ORDER_UP_TO else members, labels)
+    return Elements(sorted(members, key=key) if len(members) <= _SORTED_BY_ORDER_UP_TO else members, labels)

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import lru_cache
 
 from permcalc import effort, limits
 from permcalc.algebra.kernel import backtrack, giants, packed
-from permcalc.algebra.kernel.backtrack import Found, Search
+from permcalc.algebra.kernel.backtrack import Search
 from permcalc.algebra.kernel.chain import Chain, coset_mover
-from permcalc.algebra.kernel.elements import in_reading_order
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.kernel.patterns import Conjugated, Inside, Subset
 from permcalc.algebra.kernel.stabilizers import Stabilizer, Tree
@@ -17,18 +16,6 @@ from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.algebra.points import Point
 from permcalc.algebra.structure import partitions, properties
 from permcalc.errors import PermcalcError
-
-
-def _plainest(group: PackedGroup, found: Found, given: Sequence[bytes] = ()) -> PackedGroup:
-    """In a small group, a subgroup goes by the first elements that generate it, whichever the search met."""
-    if not group.is_small():
-        return group.generated_by(*found)
-    members = sorted(Chain(group.degree, found.generators).elements())
-    chain, generators = Chain(group.degree, given), list(given)
-    for member in in_reading_order(members, group.labels, among=group.order()).packed:
-        if chain.order() < found.order and chain.add(member):
-            generators.append(member)
-    return group.generated_by(generators)
 
 
 def stabilizer(group: PackedGroup, point: Point) -> PackedGroup:
@@ -57,7 +44,7 @@ def centre(group: PackedGroup) -> PackedGroup:
         return group
     if group.giant_index() or _fixes_one_point_alone(group):
         return PackedGroup()
-    return _plainest(group, backtrack.centralizer(group.tree, group.few_generators))
+    return group.generated_by(*backtrack.centralizer(group.tree, group.few_generators))
 
 
 def _fixes_one_point_alone(group: PackedGroup) -> bool:
@@ -73,7 +60,7 @@ def centralizer(group: PackedGroup, others: list[Permutation]) -> PackedGroup:
         return group
     if len(others) == 1 and group.giant_index() and not group.is_small():
         return _within_giant(group, *partitions.centralizer(others[0], group.labels.points))
-    return _plainest(group, backtrack.centralizer(group.tree, list(map(group.labels.pack, others))))
+    return group.generated_by(*backtrack.centralizer(group.tree, list(map(group.labels.pack, others))))
 
 
 def _within_giant(group: PackedGroup, generators: list[Permutation], order: int) -> PackedGroup:
@@ -129,7 +116,7 @@ def normalizer(group: PackedGroup, subgroup: PackedGroup) -> PackedGroup:
     own = group.generators_of(subgroup)
     if len(own) == 1 and group.giant_index() and not group.is_small():
         return _within_giant(group, *partitions.cyclic_normalizer(group.labels.unpack(own[0]), group.labels.points))
-    return _plainest(group, backtrack.normalizer(group.tree, group.tree_of(subgroup), own), own)
+    return group.generated_by(*backtrack.normalizer(group.tree, group.tree_of(subgroup), own))
 
 
 def conjugates(group: PackedGroup, subgroup: PackedGroup, most: int | None) -> list[PackedGroup]:

@@ -1,6 +1,6 @@
 """Sylow subgroups, and how many there are.
 
-A large group is cut down through its actions on orbits and blocks, and a primitive one through the centraliser of
+A group is cut down through its actions on orbits and blocks, and a primitive one through the centraliser of
 an element of order p (after Cannon, Cox and Holt, J. Symbolic Computation 24, 1997).
 """
 
@@ -11,11 +11,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
-from permcalc import effort, limits
+from permcalc import limits
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.backtrack import centralizer, normalizer
 from permcalc.algebra.kernel.block_action import BlockAction, block_systems
-from permcalc.algebra.kernel.chain import Chain
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.kernel.stabilizers import Tree
 from permcalc.algebra.permutation import Permutation, cycle_product
@@ -30,30 +29,11 @@ _TRIES = 6  # elements of order p, of which one usually lies in the centre of a 
 def sylow(group: PackedGroup, p: int) -> PackedGroup:
     _require_prime(p)
     order = p_part(group.order(), p)
-    if group.is_small():
-        return _first_listed(group, order)
     if order == group.order():
         return group
     if index := group.giant_index():
         return PackedGroup(_of_giant(group.labels.points, p, index), order)
     return group.generated_by(sylow_tree(group.tree, p).generators, order)
-
-
-def _first_listed(group: PackedGroup, order: int) -> PackedGroup:
-    """Of a small group's Sylow subgroups, give the one of the earliest elements, on which links and programs rely.
-
-    A p-group that is not yet a Sylow subgroup is normalised by a p-element outside it, which we add.
-    """
-    chain = Chain(group.degree)
-    generators: list[bytes] = []
-    while chain.order() < order:
-        effort.spend(2 * group.order())
-        members = set(chain.elements())
-        outside = (each for each in group.elements.packed if each not in members)
-        keeping = (by for by in outside if all(packed.conjugate(each, by) in members for each in generators))
-        generators.append(next(each for each in keeping if packed.power(each, order) == chain.identity))
-        chain.add(generators[-1])
-    return group.generated_by(generators)
 
 
 def sylow_count(group: PackedGroup, p: int) -> int:

@@ -53,12 +53,6 @@ class Word:
         """The word alone, without definitions."""
         return " ".join(power_text(name, exponent) for name, exponent in self.powers) or "I"
 
-    def renamed(self, generators: dict[str, Permutation]) -> Word:
-        names = {value: name for name, value in generators.items()}
-        return Word(
-            generators, [(names[self.generators[name]], power) for name, power in self.powers], self.is_shortest
-        )
-
 
 class Speller:
     """Finds words in one group's generators, and keeps the table that a large group needs for them."""

@@ -9,7 +9,6 @@ from pydantic import Field
 from permcalc import limits
 from permcalc.algebra.compose import as_applied
 from permcalc.algebra.group import Group
-from permcalc.algebra.naming import default_names
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.structure.words import Word
 from permcalc.errors import blame
@@ -49,9 +48,7 @@ def contains(query: ContainsQuery, given: GivenGroup) -> Membership:
     with blame("a"):
         inside = element in group
     omitted: list[str] = []
-    word = own = _word(group, element, omitted) if inside else None
-    if word and given.named and group.is_small():
-        word = word.renamed(default_names(group.generators))  # Programs rely on a and b in this field.
+    word = _word(group, element, omitted) if inside else None
     return Membership(
         notes=given.notes + notes,
         compose=query.compose,
@@ -61,7 +58,7 @@ def contains(query: ContainsQuery, given: GivenGroup) -> Membership:
         word=None if word is None else str(word),
         word_length=None if word is None else len(word),
         shortest=None if word is None else word.is_shortest,
-        letters=None if own is None else own.letters,
+        letters=None if word is None else word.letters,
         label=group.label(element) if inside else None,
         omitted=omitted,
     )

@@ -14,7 +14,7 @@ def test_the_order_bound_is_never_below_the_order():
     rng = random.Random(11)
     for _ in range(300):
         group = Group(random_permutation(rng, rng.randint(2, 8)) ** rng.randint(1, 4) for _ in range(2))
-        packed = [group.labels.pack(each) for each in group.generators]
+        packed = [group._packed.labels.pack(each) for each in group.generators]
         assert order_bound(packed, len(group.points())) % group.order() == 0
 
 
@@ -37,7 +37,7 @@ def test_filling_does_not_stall_on_a_nearly_complete_orbit(monkeypatch):
 def test_every_chain_keeps_its_base_and_generates_each_stabiliser(generators):
     group = Group(generators)
     degree, base = len(group.points()), [7, 2, 9]
-    chain = Chain(degree, map(group.labels.pack, group.generators), base)
+    chain = Chain(degree, map(group._packed.labels.pack, group.generators), base)
     assert [level.base for level in chain.levels[:3]] == base
     for depth in range(4):
         assert all(each[point] == point for each in chain.generators(depth) for point in base[:depth])
