@@ -13,14 +13,14 @@ from typing import Any, Literal, NoReturn, Self, TypeAlias
 
 from permcalc import limits
 from permcalc.algebra.catalog.small_groups import invariant_factors
-from permcalc.algebra.compose import ComposeOrOwn
+from permcalc.algebra.compose import ComposeOrOwn, opposite
 from permcalc.algebra.counting import actions, burnside, objects
 from permcalc.algebra.counting.colorings import Colorings, polygon_colorings
 from permcalc.algebra.counting.objects import Points
 from permcalc.algebra.homomorphism import Homomorphism, checked
 from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.kernel.packed_group import PackedGroup
-from permcalc.algebra.members import LeftCoset, Members, has_names, names_as_latex, set_product
+from permcalc.algebra.members import LeftCoset, Members, has_names, in_book_order, names_as_latex, set_product
 from permcalc.algebra.naming import Dihedral, Notation, default_names
 from permcalc.algebra.permutation import Permutation, as_point, conjugator, is_sympy_permutation, product
 from permcalc.algebra.points import Point, in_order, require_fitting, require_one_kind, require_points
@@ -178,8 +178,7 @@ class Group:
 
     def __iter__(self) -> Iterator[Permutation]:
         """Yield the elements. Those of a large group are made one by one."""
-        group = self._packed
-        return map(group.labels.unpack, group.sorted_elements() if group.is_small() else group.chain.each())
+        return iter(self._members) if self.is_small() else map(self._packed.labels.unpack, self._packed.chain.each())
 
     def __len__(self) -> int:
         """Return the order, where Python allows a length so large."""
@@ -375,8 +374,10 @@ class Group:
         return self._packed.is_small()
 
     def elements(self) -> Elements:
-        """Return the elements, I first. Up to 1,000 are sorted by their order, then by their cycles.
+        """Return the elements, in a book's order: up to 5,000 by their names, or up to 1,000 by order and cycles.
 
+        >>> Group("D3").elements()
+        {I, r, r^2, s, r s, r^2 s}
         >>> Group("C4").elements()
         [Permutation('I'), Permutation('(13)(24)'), Permutation('(1234)'), Permutation('(1432)')]
         """
@@ -384,10 +385,10 @@ class Group:
 
     @cached_property
     def _members(self) -> Elements:
-        return self._named([self._packed.elements])[0]
+        return in_book_order(self._packed.elements, self.names)
 
     def _named(self, sets: list[Elements]) -> list[Elements]:
-        return sets.copy() if self.names.writes_cycles else [Members(each, self.names) for each in sets]
+        return sets if self.names.writes_cycles else [Members(each, self.names) for each in sets]
 
     def cayley_table(self, *, compose: ComposeOrOwn = "own") -> cayley.CayleyTable:
         """Return the table of row times column. Raises `PermcalcError` past `limits.TABLE_ELEMENTS`.
@@ -396,7 +397,8 @@ class Group:
         >>> table[1][1], table.indices
         (Permutation('(132)'), [[0, 1, 2], [1, 2, 0], [2, 0, 1]])
         """
-        return cayley.cayley_table(self._packed, self._notation(compose))
+        cayley.require_room(self.order(), "This group has more elements")
+        return cayley.cayley_table(self._members, self._notation(compose))
 
     def is_abelian(self) -> bool:
         """Say whether every two elements commute.
@@ -488,10 +490,10 @@ class Group:
         >>> Group("S3").left_cosets("(12)")[1]
         [Permutation('(13)'), Permutation('(123)')]
         >>> Group("Z12").left_cosets("4")
-        [{0, 4, 8}, {2, 6, 10}, {3, 7, 11}, {1, 5, 9}]
+        [{0, 4, 8}, {1, 5, 9}, {2, 6, 10}, {3, 7, 11}]
         """
-        inner = self._inside(subgroup, compose)
-        return self._named(cosets.left_cosets(self._packed, inner, self._notation(compose).compose))
+        inner = self._packed.generators_of(self._inside(subgroup, compose))
+        return self._named(cosets.left_cosets(self._members, inner, self._notation(compose).compose))
 
     def right_cosets(self, subgroup: GroupLike, *, compose: ComposeOrOwn = "own") -> list[Elements]:
         """Return the cosets Hg, as `left_cosets` does gH.
@@ -499,8 +501,8 @@ class Group:
         >>> Group("S3").right_cosets("(12)")[1]
         [Permutation('(13)'), Permutation('(132)')]
         """
-        inner = self._inside(subgroup, compose)
-        return self._named(cosets.right_cosets(self._packed, inner, self._notation(compose).compose))
+        inner = self._packed.generators_of(self._inside(subgroup, compose))
+        return self._named(cosets.left_cosets(self._members, inner, opposite(self._notation(compose).compose)))
 
     def double_cosets(self, subgroup: GroupLike) -> list[Elements]:
         """Return the sets HgH, with H first.
@@ -508,7 +510,7 @@ class Group:
         >>> [len(members) for members in Group("S3").double_cosets("(12)")]
         [2, 4]
         """
-        return self._named(cosets.double_cosets(self._packed, self._inside(subgroup)))
+        return self._named(cosets.double_cosets(self._members, self._packed.generators_of(self._inside(subgroup))))
 
     def has_normal(self, subgroup: GroupLike) -> bool:
         """Say whether a subgroup is normal in this group.
@@ -555,7 +557,10 @@ class Group:
         >>> Group("S3").quotient_table("A3")
         [[0, 1], [1, 0]]
         """
-        return cosets.quotient_table(self._packed, self._inside(subgroup), self.names.compose)
+        normal = self._inside(subgroup)
+        cosets.require_normal(self._packed, normal)
+        cayley.require_room(self.order() // normal.order(), "This quotient has more cosets")
+        return cosets.quotient_table(self.left_cosets(normal.given), self.names.compose)
 
     # Isomorphisms
 
@@ -699,12 +704,14 @@ class Group:
         return self._points.copy()
 
     def orbits(self) -> list[list[Point]]:
-        """Return the orbits on the points that the group moves.
+        """Return the orbits on the points that the group moves. Zn acts on its residues.
 
-        >>> Group("(13)(24)").orbits()
-        [[1, 3], [2, 4]]
+        >>> Group("(13)(24)").orbits(), Group("Z4").subgroup("2").orbits()
+        ([[1, 3], [2, 4]], [[0, 2], [1, 3]])
         """
-        return [[self._points[place] for place in orbit] for orbit in self._packed.orbits]
+        named = list(map(self.names.point_name, self._points))
+        orbits = {(orbit := in_order({named[place] for place in places}))[0]: orbit for places in self._packed.orbits}
+        return [orbits[first] for first in in_order(set(orbits))]
 
     def orbit(self, point: Point) -> list[Point]:
         """Return the points to which the group can take one point, which may be fixed.
@@ -712,13 +719,13 @@ class Group:
         >>> Group("(13)(24)").orbit(4), Group("(13)(24)").orbit(5)
         ([2, 4], [5])
         """
-        point = self._point(point)
+        point = self.names.point_name(self._point(point))
         return next((orbit for orbit in self.orbits() if point in orbit), [point])
 
     def _point(self, source: Point) -> Point:
         point = as_point(source)
         require_fitting(point, self._points)
-        return point
+        return self.names.point_named(point)
 
     def is_transitive(self) -> bool:
         """Say whether the points that the group moves form one orbit.
@@ -822,7 +829,8 @@ class Group:
         >>> [len(members) for members in Group("S3").conjugacy_classes()]
         [1, 3, 2]
         """
-        return self._named(self._packed.conjugacy_classes)
+        class_of = {x: each.packed for each in self._packed.conjugacy_classes for x in each.packed}
+        return self._named(self._members.partition(class_of.__getitem__))
 
     def conjugator(self, a: Element, b: Element) -> Permutation | None:
         """Return a member g with g a g⁻¹ = b, or None if these members are not conjugate here.

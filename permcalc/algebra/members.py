@@ -1,4 +1,4 @@
-"""Lists of members that show themselves in their group's own names."""
+"""Lists of members that stand in a book's order, and show themselves in their group's own names."""
 
 from __future__ import annotations
 
@@ -9,9 +9,21 @@ from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation, as_permutation, is_sympy_permutation, product
 
+_SORTED_UP_TO = 5_000  # members. Sorting means naming each one.
+
 
 def has_names(names: Notation, members: Iterable[Permutation]) -> bool:
     return not names.writes_cycles and all(map(names.can_write, members))
+
+
+def in_book_order(elements: Elements, names: Notation) -> Elements:
+    """Arrange a list as a book would: I, r, r², s, r s; or 0, 1, 2. One of cycles stands so already."""
+    if names.writes_cycles:
+        return elements
+    if len(elements) <= _SORTED_UP_TO and has_names(names, elements):
+        ranks = list(map(names.rank, elements))
+        elements = elements.at(sorted(range(len(ranks)), key=ranks.__getitem__))
+    return Members(elements, names)
 
 
 def names_as_latex(names: Notation, members: Iterable[Permutation]) -> str:
@@ -28,17 +40,15 @@ class Members(Elements):
         super().__init__(elements.packed, elements._labels)
         self._names = names
 
-    def _in_book_order(self) -> list[Permutation] | None:
-        is_named = len(self) <= limits.LISTING_ITEMS and has_names(self._names, self)
-        return sorted(self, key=self._names.rank) if is_named else None
-
     def __repr__(self) -> str:
-        members = self._in_book_order()
-        return super().__repr__() if members is None else "{" + ", ".join(map(self._names.write, members)) + "}"
+        if len(self) > limits.LISTING_ITEMS or not has_names(self._names, self):
+            return super().__repr__()
+        return "{" + ", ".join(map(self._names.write, self)) + "}"
 
     def _repr_latex_(self) -> str | None:
-        members = self._in_book_order() if len(self) <= limits.TABLE_ELEMENTS else None
-        return super()._repr_latex_() if members is None else f"$\\{{{names_as_latex(self._names, members)}\\}}$"
+        if len(self) > limits.TABLE_ELEMENTS or not has_names(self._names, self):
+            return super()._repr_latex_()
+        return f"$\\{{{names_as_latex(self._names, self)}\\}}$"
 
 
 class LeftCoset(Members):
@@ -58,10 +68,10 @@ class LeftCoset(Members):
         return Members, (self[:], self._names)
 
 
-def set_product(left: Iterable[Permutation], right: Sequence[Permutation], names: Notation) -> Members:
+def set_product(left: Iterable[Permutation], right: Sequence[Permutation], names: Notation) -> Elements:
     """Return every product. `right` must be a subgroup or one element, so that its cosets do not overlap."""
     found: set[Permutation] = set()
     for x in left:
         if product([x, right[0]], names.compose) not in found:
             found.update(product([x, y], names.compose) for y in right)
-    return Members(Elements.of(list(found)), names)
+    return in_book_order(Elements.of(list(found)), names)

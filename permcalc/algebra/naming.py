@@ -11,11 +11,13 @@ from typing import Any, Literal, Self
 
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.compose import Compose, right_acts_first
-from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.permutation import IDENTITY, Permutation
+from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, shorten
 
 # Books differ: the symmetries of a square are D4 by its sides, and D8 by their order.
 Dihedral = Literal["sides", "order"]
+Side = Literal["left", "right", "double"]
 NamedValues = tuple[tuple[str, Permutation], ...]
 
 
@@ -67,6 +69,20 @@ class Notation(Mapping[str, Permutation]):
     def write(self, member: Permutation) -> str:
         """Return text that reads back in this notation, for an element that `can_write` allows."""
         return str(member)
+
+    def coset_name(self, representative: str, side: Side = "left", gap: str = " ") -> str:
+        """Name a coset of H by one of its members, as `write` gives it."""
+        if representative == self.write(IDENTITY):
+            return "H"
+        parts = {"left": [representative, "H"], "right": ["H", representative], "double": ["H", representative, "H"]}
+        return (" + " if self.is_additive else gap).join(parts[side])
+
+    def point_name(self, point: Point) -> Point:
+        """Return what a point of the members' cycles is called where the group acts."""
+        return point
+
+    def point_named(self, name: Point) -> Point:
+        return name
 
     def can_write(self, element: Permutation) -> bool:
         """Cycles can write anything, but a family has names for its own members alone."""

@@ -202,7 +202,7 @@ class GroupValue(Value):
 
     @cached_property
     def members(self) -> list[Permutation]:
-        return in_book_order(self.names, self.group.elements())
+        return list(self.group)
 
     @cached_property
     def generators(self) -> list[Permutation]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, combinations, permutations, product
 from typing import Any
@@ -19,7 +19,8 @@ from permcalc.algebra.compose import right_acts_first
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.chain import Chain, coset_mover
 from permcalc.algebra.kernel.packed_group import PackedGroup
-from permcalc.algebra.naming import Notation
+from permcalc.algebra.members import in_book_order
+from permcalc.algebra.naming import Notation, Side
 from permcalc.algebra.permutation import Permutation, from_places
 from permcalc.algebra.points import Point, domain
 from permcalc.errors import PermcalcError, blame, shorten
@@ -36,7 +37,7 @@ _AROUND_A_KIND = re.compile(
     r"| of (?:h|the subgroup|points)\Z|\.\Z"
 )
 _OTHER_WORDS = {
-    **{"": "points", "beads": "points", "corners": "vertices", "sides": "edges"},
+    **{"": "points", "beads": "points", "corners": "vertices"},
     **{"left cosets": "cosets", "right cosets": "cosets"},
     **{"vertex": "vertices", **{kind: f"{kind}s" for kind in ("point", "pair", "subset", "edge", "face", "coset")}},
 }
@@ -78,12 +79,19 @@ def on_sets(element: Permutation) -> Mover:
 
 
 def _sets(kind: str, points: Sequence[Point], sets: Iterable[Iterable[Point]], size: int = 0) -> Objects:
+    return Objects(kind, points, list(map(frozenset, sets)), on_sets, size=size)
+
+
+def _label(notation: Notation, points: Sequence[Point]) -> Callable[[Any], str]:
+    """Return what writes a point, or an ordered pair or a set of them."""
     rank = {point: at for at, point in enumerate(points)}
 
-    def label(members: frozenset[Point]) -> str:
-        return "{" + ", ".join(map(str, sorted(members, key=rank.__getitem__))) + "}"
+    def label(member: Any) -> str:
+        if isinstance(member, frozenset):
+            return "{" + ", ".join(map(label, sorted(member, key=rank.__getitem__))) + "}"
+        return f"({', '.join(map(label, member))})" if isinstance(member, tuple) else str(notation.point_name(member))
 
-    return Objects(kind, points, list(map(frozenset, sets)), on_sets, label, size)
+    return label
 
 
 def large_polygon(generators: Sequence[Permutation], notation: Notation) -> Polygon | None:
@@ -138,12 +146,16 @@ def objects_of(group: PackedGroup, notation: Notation, on: str, n: Points, subgr
                 f"Past {limit} corners, a polygon's colourings are counted under all its turns, but no action is shown."
             )
             raise PermcalcError("limit_exceeded", message)
-        return _parts(kind, points, shape)
+        if (zero := notation.point_named(0)) != 0:
+            points = [zero, *(each for each in points if each != zero)]
+        found = _parts(kind, points, shape)
+    return found if found.kind == "board" else replace(found, label=_label(notation, points))
 
 
 def _by_conjugation(group: PackedGroup, notation: Notation, points: Sequence[Point]) -> Objects:
-    members = list(group.elements)
-    member_at = dict(zip(group.elements.packed, members, strict=True))
+    elements = in_book_order(group.elements, notation)
+    members = list(elements)
+    member_at = dict(zip(elements.packed, members, strict=True))
     packed_as = {member: each for each, member in member_at.items()}
 
     def mover(element: Permutation) -> Mover:
@@ -164,13 +176,15 @@ def _require_cosets(on: str, notation: Notation) -> None:
 
 
 def _parts(kind: str, points: Sequence[Point], shape: Polygon | Solid | None) -> Objects:
+    if kind == "sides" and isinstance(shape, Solid):
+        kind = "faces"
     if isinstance(shape, Solid) and kind in ("edges", "faces", "diagonals"):
         if not (parts := getattr(shape, kind)):
             raise PermcalcError("bad_parameter", "A tetrahedron has no diagonals: any two vertices share an edge.")
         return _sets(kind, points, parts)
     if not isinstance(shape, Polygon):
         return from_points(kind, points, 0)
-    if shape.has_flips and shape.corners < 3 and kind in ("vertices", "edges", "diagonals"):
+    if shape.has_flips and shape.corners < 3 and kind in ("vertices", "edges", "sides", "diagonals"):
         message = "This dihedral group has too few corners for a polygon, so it is written on other points."
         raise PermcalcError("bad_parameter", message, hint=f"For its beads, give bracelet {shape.corners}.")
     return from_points(kind, points, shape.corners)
@@ -186,13 +200,13 @@ def plain_kind(on: str) -> str:
 
 def from_points(kind: str, points: Sequence[Point], polygon: int) -> Objects:
     """Return objects that are made of points. The first `polygon` of those are a polygon's corners, in order."""
-    n = len(points)
+    n, kind = len(points), "edges" if kind == "sides" else kind
     if kind in ("points", "vertices"):
         return Objects("points", points, list(points), lambda element: element)
     if kind == "ordered pairs":
         require_count(n * (n - 1))
         pairs = list(permutations(points, 2))
-        return Objects(kind, points, pairs, lambda by: lambda x: tuple(map(by, x)), lambda x: f"({x[0]}, {x[1]})")
+        return Objects(kind, points, pairs, lambda by: lambda x: tuple(map(by, x)))
     if kind == "subsets":
         require_count(2 ** min(n, 64))
         return _sets(kind, points, chain.from_iterable(combinations(points, size) for size in range(n + 1)))
@@ -249,16 +263,21 @@ def _cosets(group: PackedGroup, subgroup: PackedGroup, notation: Notation, point
     labels = group.labels
     move = coset_mover(Chain(group.degree, group.generators_of(subgroup)).levels)
     first = move(labels.identity, labels.identity)
-    found = packed.orbit(first, group.few_generators, move)
+    # Where the members can be listed, each coset goes by the first of its own.
+    if group.order() <= limits.LISTING_ITEMS:
+        members = list(in_book_order(group.elements, notation).packed)
+    else:
+        members = [labels.identity, *packed.orbit(first, group.few_generators, move)[1:]]
+    named_by: dict[bytes, bytes] = {}
+    for member in members:
+        named_by.setdefault(move(member, labels.identity), member)
+    side: Side = "left" if right_acts_first(notation.compose) or notation.is_additive else "right"
 
     def mover(element: Permutation) -> Mover:
         by = labels.pack(element)
         return lambda coset: move(coset, by)
 
     def label(coset: bytes) -> str:
-        if coset == first:
-            return "H"
-        name = notation.write(labels.unpack(coset))
-        return f"{name} H" if right_acts_first(notation.compose) else f"H {name}"
+        return notation.coset_name(notation.write(labels.unpack(named_by[coset])), side)
 
-    return Objects("cosets", points, found, mover, label)
+    return Objects("cosets", points, list(named_by), mover, label)

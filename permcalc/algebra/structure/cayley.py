@@ -9,7 +9,6 @@ from html import escape
 from permcalc import limits
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.elements import Elements
-from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.naming import Notation
 from permcalc.errors import PermcalcError
 
@@ -36,10 +35,12 @@ class CayleyTable(Sequence[Elements]):
         return self.elements.at(self.indices[row])
 
 
-def cayley_table(group: PackedGroup, notation: Notation) -> CayleyTable:
-    if group.order() > limits.TABLE_ELEMENTS:
-        message = f"This group has more elements than the limit of {limits.TABLE_ELEMENTS} for a Cayley table."
-        raise PermcalcError("limit_exceeded", message)
-    position, times = group.elements.position, packed.multiplier(notation.compose)
+def require_room(rows: int, cause: str) -> None:
+    if rows > limits.TABLE_ELEMENTS:
+        raise PermcalcError("limit_exceeded", f"{cause} than the limit of {limits.TABLE_ELEMENTS} for a Cayley table.")
+
+
+def cayley_table(elements: Elements, notation: Notation) -> CayleyTable:
+    position, times = elements.position, packed.multiplier(notation.compose)
     indices = [[position[times(row, column)] for column in position] for row in position]
-    return CayleyTable(group.elements, indices, list(map(notation.write, group.elements)))
+    return CayleyTable(elements, indices, list(map(notation.write, elements)))

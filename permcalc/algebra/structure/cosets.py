@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from permcalc import effort, limits
-from permcalc.algebra.compose import Compose, opposite
+from permcalc.algebra.compose import Compose
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.chain import Chain, coset_mover
 from permcalc.algebra.kernel.elements import Elements
@@ -18,19 +18,15 @@ from permcalc.errors import PermcalcError
 _RANDOM_SUBGROUPS = 60  # tried for a quotient's action, besides the stabilisers
 
 
-def left_cosets(group: PackedGroup, subgroup: PackedGroup, compose: Compose) -> list[Elements]:
-    generators, times = group.generators_of(subgroup), packed.multiplier(compose)
-    return group.elements.partition(lambda element: packed.orbit(element, generators, times))
+def left_cosets(elements: Elements, generators: Sequence[bytes], compose: Compose) -> list[Elements]:
+    """Split a group's elements by the subgroup of some generators. The other order gives the right cosets."""
+    times = packed.multiplier(compose)
+    return elements.partition(lambda element: packed.orbit(element, generators, times))
 
 
-def right_cosets(group: PackedGroup, subgroup: PackedGroup, compose: Compose) -> list[Elements]:
-    return left_cosets(group, subgroup, opposite(compose))
-
-
-def double_cosets(group: PackedGroup, subgroup: PackedGroup) -> list[Elements]:
-    generators = group.generators_of(subgroup)
+def double_cosets(elements: Elements, generators: Sequence[bytes]) -> list[Elements]:
     moves = [(packed.multiplier(side), each) for side in ("rtl", "ltr") for each in generators]
-    return group.elements.partition(lambda element: packed.orbit(element, moves, lambda x, by: by[0](x, by[1])))
+    return elements.partition(lambda element: packed.orbit(element, moves, lambda x, by: by[0](x, by[1])))
 
 
 def require_normal(group: PackedGroup, subgroup: PackedGroup) -> None:
@@ -40,12 +36,8 @@ def require_normal(group: PackedGroup, subgroup: PackedGroup) -> None:
         raise PermcalcError("not_normal", message)
 
 
-def quotient_table(group: PackedGroup, normal: PackedGroup, compose: Compose) -> list[list[int]]:
-    require_normal(group, normal)
-    if group.order() // normal.order() > limits.TABLE_ELEMENTS:
-        message = f"This quotient has more cosets than the limit of {limits.TABLE_ELEMENTS} for a table."
-        raise PermcalcError("limit_exceeded", message)
-    cosets, times = left_cosets(group, normal, compose), packed.multiplier(compose)
+def quotient_table(cosets: list[Elements], compose: Compose) -> list[list[int]]:
+    times = packed.multiplier(compose)
     coset_of = {element: at for at, coset in enumerate(cosets) for element in coset.packed}
     firsts = [coset.packed[0] for coset in cosets]
     return [[coset_of[times(row, column)] for column in firsts] for row in firsts]

@@ -73,8 +73,6 @@ def classes(scope: Scope, group: GroupValue) -> Listing:
         return Listing([], count, stated=group)
     scope.work.spend(group.order)
     found = [subset(each, group.names) for each in group.group.conjugacy_classes()]
-    if group.order <= limits.LISTING_ITEMS:
-        found.sort(key=lambda each: group.names.rank(each.members[0]))
     is_short = all(each.count <= limits.LISTING_ITEMS for each in found)
     return Listing(found if is_short else [], len(found), stated=group)
 

@@ -89,7 +89,7 @@ def _action_view(values: FormValues) -> View:
     read = given_group(query)
     found = action.action(query, read)
     view = _view(query, values, read, found.degree)
-    view.action, view.acted = found, acted(query, view.book, found)
+    view.action, view.acted = found, acted(view.book, found)
     return view
 
 

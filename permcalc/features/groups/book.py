@@ -1,17 +1,16 @@
-"""A group's members, subgroups and cosets as its pages show them: by its own names, and in a book's order."""
+"""A group's members, subgroups and cosets as its pages show them: by its own names."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Literal
 
 from permcalc import limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.kernel.elements import Elements
-from permcalc.algebra.naming import Notation
+from permcalc.algebra.naming import Notation, Side
 from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.errors import shorten
 from permcalc.features.groups.given import GivenGroup
@@ -21,9 +20,6 @@ from permcalc.notation.elements.listed import Symbols
 from permcalc.notation.elements.moves import Moves, as_turns
 from permcalc.notation.elements.tuples import Tuples
 
-Side = Literal["left", "right", "double"]
-
-_SORTED_UP_TO = 5_000  # elements. Sorting means naming each one.
 _SHOWN_GENERATORS = 30
 _SHOWN_MEMBERS = 48
 
@@ -79,19 +75,6 @@ class Book:
         member = Permutation(member)
         return self._own.get(member) or self.names.write(member)
 
-    def in_order(self, members: Iterable[Permutation | str]) -> list[str]:
-        """Name members that stand in the order of `Group.elements`."""
-        if self.names.writes_cycles:
-            return list(map(self.name, members))
-        return list(map(self.name, sorted(map(Permutation, members), key=self.names.rank)))
-
-    def arranged(self, members: Elements) -> Sequence[int]:
-        """Return the places of some members, in a book's order."""
-        if self.names.writes_cycles or len(members) > _SORTED_UP_TO:
-            return range(len(members))
-        ranks = list(map(self.names.rank, members))
-        return sorted(range(len(members)), key=ranks.__getitem__)
-
     def bracketed(self, generators: Sequence[Permutation]) -> str:
         if not generators:
             return f"{{{self.name(IDENTITY)}}}"
@@ -109,7 +92,7 @@ class Book:
     def shown(self, subgroup: Group, name: str | None = None, as_given: bool = False) -> Shown:
         """Give a subgroup by its fewest generators or by those that it came with, and a small one's members too."""
         generators = subgroup.few_generators() if as_given else subgroup.fewest_generators()
-        members = self.in_order(subgroup.elements()) if subgroup.order() <= _SHOWN_MEMBERS else None
+        members = list(map(self.name, subgroup.elements())) if subgroup.order() <= _SHOWN_MEMBERS else None
         return Shown(subgroup.order(), name, self.bracketed(generators), self.text(generators), members)
 
     def of(self, found: Subgroup) -> Shown:
@@ -129,30 +112,13 @@ class Book:
             f"{letter} = {each if self.name(each) == letter else self.name(each)}" for letter, each in named
         )
 
-    def coset_name(self, representative: str, side: Side) -> str:
-        if representative == self.name(IDENTITY):
-            return "H"
-        gap = " + " if self.names.is_additive else "" if representative[-1] in ")]" else " "
-        return gap.join(
-            {"left": [representative, "H"], "right": ["H", representative]}.get(side, ["H", representative, "H"])
-        )
-
-    def cosets(self, found: list[Elements], side: Side, most: int = limits.TABLE_ELEMENTS) -> dict[int, Coset]:
-        """Return the first cosets by their places in `found`. Each goes by the first of its members, and H leads."""
-        place = self._places
-        firsts = [min(each.packed, key=place.__getitem__) for each in found]
-        shown = {}
-        for at in sorted(range(len(found)), key=lambda at: place[firsts[at]])[:most]:
-            packed = found[at].packed
-            members = found[at].at(sorted(range(len(packed)), key=lambda index: place[packed[index]])[:most])
-            names = list(map(self.name, members))
-            shown[at] = Coset(self.coset_name(names[0], side), names, len(packed))
-        return shown
-
-    @cached_property
-    def _places(self) -> dict[bytes, int]:
-        elements = self.group.elements()
-        return {elements.packed[at]: place for place, at in enumerate(self.arranged(elements))}
+    def cosets(self, found: list[Elements], side: Side, most: int = limits.TABLE_ELEMENTS) -> list[Coset]:
+        """Return the first cosets, each named by the first of its members."""
+        named = ((list(map(self.name, each[:most])), len(each)) for each in found[:most])
+        return [
+            Coset(self.names.coset_name(names[0], side, gap="" if names[0][-1] in ")]" else " "), names, size)
+            for names, size in named
+        ]
 
 
 def _as_typed(names: Notation) -> str | None:

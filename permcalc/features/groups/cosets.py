@@ -119,10 +119,10 @@ def view(query: CosetsQuery, book: Book) -> View:
         most = limits.LISTING_ITEMS if group.order() <= limits.LISTING_ITEMS else limits.TABLE_ELEMENTS
         plus = " + " if book.names.is_additive else ""
         both = f"Cosets g{plus}H" if group.is_abelian() else "Cosets gH = Hg"
-        sides["Left cosets gH" if witness else both] = list(book.cosets(left, "left", most).values())
+        sides["Left cosets gH" if witness else both] = book.cosets(left, "left", most)
         if witness:
-            sides["Right cosets Hg"] = list(book.cosets(group.right_cosets(subgroup), "right", most).values())
-            sides["Double cosets HgH"] = list(book.cosets(group.double_cosets(subgroup), "double", most).values())
+            sides["Right cosets Hg"] = book.cosets(group.right_cosets(subgroup), "right", most)
+            sides["Double cosets HgH"] = book.cosets(group.double_cosets(subgroup), "double", most)
 
     shown = book.shown(subgroup, as_given=True)
     optional("the cosets", omitted, add_sides)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from permcalc import effort, limits
 from permcalc.algebra.catalog.small_groups import invariant_factors
 from permcalc.algebra.group import Group
-from permcalc.algebra.points import Point
+from permcalc.algebra.points import Point, in_order
 from permcalc.errors import blame
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup
@@ -124,8 +124,8 @@ def _orbits(query: DescribeQuery, given: GivenGroup) -> tuple[list[list[Point]],
     with blame("n"):
         points = given.points(query.n)
     firsts = {orbit[0]: orbit for orbit in group.orbits()}
-    others = set(group.points()) - firsts.keys()
-    return [firsts.get(point, [point]) for point in points if point not in others], []
+    others = {point for orbit in firsts.values() for point in orbit[1:]}
+    return [firsts.get(point, [point]) for point in in_order(set(map(group.names.point_name, points)) - others)], []
 
 
 def _listed(group: Group) -> Listing:
@@ -167,13 +167,9 @@ def view(query: DescribeQuery, book: Book) -> View:
     def shown(is_wanted: object, find: Callable[[], Group]) -> Shown | None:
         return optional("", [], lambda: book.shown(find())) if is_wanted else None
 
-    elements: list[tuple[str, str, int]] = []
-    if found.elements and book.names.writes_cycles:
-        orders = map(int, found.element_orders or [])
-        elements = list(zip(found.elements.items, found.elements.items, orders, strict=True))
-    elif found.elements:
-        first = group.elements().at(book.arranged(group.elements())[: len(found.elements.items)])
-        elements = [(book.name(each), str(each), each.order()) for each in first]
+    orders = map(int, found.element_orders or [])
+    elements = list(zip(found.labels or [], found.elements.items if found.elements else [], orders, strict=True))
+    classes = [] if found.abelian else (found.classes or [])[: limits.LISTING_ITEMS]
     return View(
         found=found,
         notes=found.notes,
@@ -185,16 +181,8 @@ def view(query: DescribeQuery, book: Book) -> View:
         if 1 < group.order() <= limits.TABLE_ELEMENTS
         else None,
         elements=elements,
-        classes=[] if found.abelian else _classes_in_order(found.classes or [], book, elements),
+        classes=[(each, list(map(book.name, each.elements or [each.representative]))) for each in classes],
     )
-
-
-def _classes_in_order(
-    classes: list[ConjugacyClass], book: Book, elements: list[tuple[str, str, int]]
-) -> list[tuple[ConjugacyClass, list[str]]]:
-    place = {name: at for at, (name, _, _) in enumerate(elements)}
-    named = [(each, book.in_order(each.elements or [each.representative])) for each in classes[: limits.LISTING_ITEMS]]
-    return sorted(named, key=lambda pair: place.get(pair[1][0], len(place)))
 
 
 TOPIC = Topic("describe", "Properties", view, question("/api/group", describe))

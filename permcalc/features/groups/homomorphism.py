@@ -103,8 +103,7 @@ def _add_one(answer: Homomorphisms, f: Homomorphism, given: GivenGroup, other: G
         f"members with one image, so {source.order():,} / {kernel.order():,} = {image.order():,}."
     )
     if source.order() <= limits.LISTING_ITEMS:
-        members = sorted(source.elements(), key=source.names.rank)
-        answer.values = [Value(element=source.label(each), image=other.group.label(f(each))) for each in members]
+        answer.values = [Value(element=source.label(each), image=other.group.label(f(each))) for each in source]
     else:
         answer.omitted.append(f"Values are listed for groups of up to {limits.LISTING_ITEMS:,} elements.")
 

@@ -13,9 +13,9 @@ from permcalc.features.groups.book import Book, Coset, Shown
 from permcalc.features.groups.cosets import CosetsQuery, listed_cosets, witness_of
 from permcalc.features.groups.given import GivenGroup
 from permcalc.features.groups.omitted import Omitted, optional
-from permcalc.features.groups.table import Grid, grid
+from permcalc.features.groups.table import Grid
 from permcalc.features.groups.topics import Topic, question
-from permcalc.features.groups.writing import coset_label, set_writer
+from permcalc.features.groups.writing import set_writer
 from permcalc.features.models import ComposedAnswer, Count
 
 
@@ -56,7 +56,7 @@ def quotient(query: CosetsQuery, given: GivenGroup) -> Quotient:
         name=name,
         generators=list(map(str, found.generators)) if found else None,
         cosets=set_writer(group)(cosets),
-        labels=["H", *(coset_label(group, coset) for coset in cosets[1:])] if cosets else None,
+        labels=[group.names.coset_name(group.label(coset[0])) for coset in cosets] if cosets else None,
         table=table,
         omitted=omitted,
     )
@@ -85,9 +85,9 @@ def view(query: CosetsQuery, book: Book) -> View:
 
     def add_table() -> None:
         if listed := listed_cosets(group, normal, found.omitted):
-            cosets = book.cosets(listed, "left")
-            labels = [cosets[at].label for at in range(len(cosets))]
-            found.cosets, found.table = list(cosets.values()), grid(labels, group.quotient_table(normal), list(cosets))
+            found.cosets = book.cosets(listed, "left")
+            labels = [each.label for each in found.cosets]
+            found.table = Grid(labels, group.quotient_table(normal), list(range(len(labels))))
 
     if found.order <= limits.TABLE_ELEMENTS:
         optional("the table", found.omitted, add_table)

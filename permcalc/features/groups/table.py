@@ -1,6 +1,5 @@
 """The Cayley table."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -14,7 +13,7 @@ from permcalc.features.groups.given import GivenGroup
 from permcalc.features.groups.queries import Generators, GroupQuery
 from permcalc.features.groups.topics import Topic, question
 from permcalc.features.models import ComposedAnswer, text
-from permcalc.notation.write import book_order, key_name, raised
+from permcalc.notation.write import key_name, raised
 
 _FEW_COLUMNS, _LONGEST_NAME, _LONGEST_NAME_OF_MANY = 24, 9, 6
 
@@ -28,7 +27,7 @@ class Table(ComposedAnswer):
     labels: list[str] = Field(description="The name of each item of `elements`.")
     table: list[list[int]] = Field(description="Indices into `elements`: row times column.")
     cosets: list[int] | None = Field(description="The number of each element's coset, from 0.")
-    arrangement: list[int] = Field(description="The indices in the order that a book would use, coset by coset.")
+    arrangement: list[int] = Field(description="The indices, coset by coset.")
 
 
 def table(query: TableQuery, given: GivenGroup) -> Table:
@@ -37,8 +36,6 @@ def table(query: TableQuery, given: GivenGroup) -> Table:
         found = given.group.cayley_table()
     elements = list(map(str, found.elements))
     arrangement, notes, cosets = list(range(len(elements))), [], None
-    if not given.group.names.writes_cycles:
-        arrangement.sort(key=lambda at: book_order(found.labels[at]))
     if query.subgroup is not None:
         inner = given.subgroup(query.subgroup)
         left = given.group.left_cosets(inner.group)
@@ -77,12 +74,6 @@ class Grid:
         return max(map(len, self.keys or map(raised, self.labels)))
 
 
-def grid(labels: list[str], rows: list[list[int]], arrangement: Sequence[int]) -> Grid:
-    place = {at: index for index, at in enumerate(arrangement)}
-    arranged = [[place[rows[row][column]] for column in arrangement] for row in arrangement]
-    return Grid([labels[at] for at in arrangement], arranged, list(range(len(labels))))
-
-
 @dataclass
 class View:
     notes: list[str]
@@ -91,18 +82,13 @@ class View:
 
 
 def view(query: TableQuery, book: Book) -> View:
-    with blame("generators"):
-        found = book.group.cayley_table()
-    arrangement = book.arranged(found.elements)
-    if query.subgroup is None:
-        return View([], grid(found.labels, found.indices, arrangement), None)
-    inner = book.given.subgroup(query.subgroup)
-    left = book.group.left_cosets(inner.group)
-    number = {element: at for at, index in enumerate(book.cosets(left, "left")) for element in left[index].packed}
-    cosets = [number[each] for each in found.elements.packed]
-    shown = grid(found.labels, found.indices, sorted(arrangement, key=cosets.__getitem__))
-    shown.hues = sorted(cosets)
-    return View(inner.notes, shown, book.shown(inner.group, as_given=True))
+    found = table(query, book.given)
+    order = found.arrangement
+    place = {at: index for index, at in enumerate(order)}
+    rows = [[place[found.table[row][column]] for column in order] for row in order]
+    grid = Grid([found.labels[at] for at in order], rows, sorted(found.cosets or order))
+    inner = None if query.subgroup is None else book.shown(book.given.subgroup(query.subgroup).group, as_given=True)
+    return View(found.notes, grid, inner)
 
 
 def _latex(found: View, book: Book) -> str:

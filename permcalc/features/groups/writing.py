@@ -5,7 +5,6 @@ from functools import partial
 
 from pydantic import BaseModel, Field
 
-from permcalc import limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.permutation import Permutation
@@ -13,7 +12,6 @@ from permcalc.algebra.points import can_run_together
 from permcalc.features.groups.given import GivenGroup
 from permcalc.features.groups.omitted import has_room_for, optional
 from permcalc.features.models import Count
-from permcalc.notation.write import book_order
 
 
 class Subgroup(BaseModel):
@@ -60,13 +58,6 @@ def subgroup_text(group: Group, generators: Iterable[Permutation]) -> str:
     """Write a subgroup's generators so that they read back without a note."""
     separator = "" if can_run_together(group.points()) else " "
     return ", ".join(each.written(separator) for each in generators) or "I"
-
-
-def coset_label(group: Group, coset: Elements) -> str:
-    """Name a left coset by the member that a book would choose."""
-    names = labels(group, coset[: limits.TABLE_ELEMENTS])
-    first = names[0] if group.names.writes_cycles else min(names, key=book_order)
-    return f"{first} + H" if group.names.is_additive else f"{first} H"
 
 
 def set_writer(group: Group) -> Callable[[list[Elements] | None], list[list[str]] | None]:

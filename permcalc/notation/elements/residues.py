@@ -11,6 +11,7 @@ from permcalc import limits
 from permcalc.algebra.catalog.families import Turning, Units
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.points import Point
 from permcalc.errors import shorten
 from permcalc.notation.elements.base import refusal
 from permcalc.notation.elements.literals import LiteralGrammar, LiteralNotation, is_exponent
@@ -56,6 +57,17 @@ class Residues(LiteralNotation):
 
     def write(self, member: Permutation) -> str:
         return str(self.whole.steps(member) if isinstance(self.whole, Turning) else self.whole.unit(member))
+
+    @property
+    def _acts_on_residues(self) -> bool:
+        """Zn adds to its own residues, but its cycles have the point n for 0. Past 256, they have other points."""
+        return self.is_additive and self.whole.degree == self.whole.n
+
+    def point_name(self, point: Point) -> Point:
+        return 0 if self._acts_on_residues and point == self.whole.n else point
+
+    def point_named(self, name: Point) -> Point:
+        return (name % self.whole.n or self.whole.n) if self._acts_on_residues and isinstance(name, int) else name
 
     def subgroup_named(self, name: str, named: Notation, notes: Notes) -> list[Permutation] | None:
         """Zn has just one subgroup of each order that divides n."""
