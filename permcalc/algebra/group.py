@@ -885,6 +885,14 @@ class Group:
         """
         return list(map(self._with_my_names, subgroups.conjugates(self._packed, self._inside(subgroup), most)))
 
+    def normal_closure(self, of: GroupLike) -> Self:
+        """Return the least normal subgroup that holds some members.
+
+        >>> Group("S4").normal_closure("(12)(34)").order()
+        4
+        """
+        return self._with_my_names(subgroups.normal_closure(self._packed, self._inside(of).few_permutations()))
+
     def sylow(self, p: int) -> Self:
         """Return a Sylow p-subgroup, which is trivial where the prime p does not divide the order.
 

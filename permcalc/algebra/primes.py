@@ -1,7 +1,10 @@
 """The arithmetic of group orders, whose primes never pass the number of points."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+
+from permcalc import limits
+from permcalc.errors import PermcalcError
 
 
 def factorise(number: int, largest: int = 10**6) -> dict[int, int]:
@@ -31,16 +34,22 @@ def factorised(order: int, times: str = " * ") -> str:
     return times.join(powers) or "1"
 
 
-def divisors_from(factors: Mapping[int, int]) -> list[int]:
-    """Return a number's divisors in order, from its primes and their exponents.
+def divisors(number: int) -> list[int]:
+    """Return a number's divisors in order.
 
-    >>> divisors_from(factorise(12))
+    >>> divisors(12)
     [1, 2, 3, 4, 6, 12]
     """
+    if divisor_count(number) > limits.SUBGROUPS:
+        raise PermcalcError("limit_exceeded", f"{number} has more divisors than the limit of {limits.SUBGROUPS:,}.")
     found = [1]
-    for prime, exponent in factors.items():
+    for prime, exponent in factorise(number).items():
         found = [each * prime**power for each in found for power in range(exponent + 1)]
     return sorted(found)
+
+
+def divisor_count(number: int) -> int:
+    return math.prod(exponent + 1 for exponent in factorise(number).values())
 
 
 def p_part(number: int, p: int) -> int:

@@ -206,8 +206,7 @@ class GroupValue(Value):
 
     @cached_property
     def generators(self) -> list[Permutation]:
-        is_small = self.order <= limits.LISTING_ITEMS
-        return self.group.fewest_generators() if is_small else self.group.few_generators()
+        return self.group.fewest_generators()
 
     @property
     def by_generators(self) -> str:

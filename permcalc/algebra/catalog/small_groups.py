@@ -47,8 +47,14 @@ def from_relators(relators: str, name: str | None) -> Construction:
 
 
 def non_abelian_names(order: int) -> list[str] | None:
-    """Return None past the orders whose groups all have names."""
-    return [*_FROM_FAMILIES.get(order, ()), *PRESENTED.get(order, ())] if order <= limits.NAMED_ORDER else None
+    """Return None where they are not all known."""
+    if order <= limits.NAMED_ORDER:
+        return [*_FROM_FAMILIES.get(order, ()), *PRESENTED.get(order, ())]
+    primes = factorise(order)
+    # By Dickson's theorem, every group of such an order is abelian.
+    if max(primes.values()) <= 2 and all((p**k - 1) % q for p in primes for k in (1, primes[p]) for q in primes):
+        return []
+    return [f"D{order // 2}"] if order == 2 * max(primes) else None
 
 
 def abelian_groups(order: int) -> tuple[int, Iterator[list[int]]]:

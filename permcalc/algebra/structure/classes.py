@@ -1,4 +1,4 @@
-"""Counts of elements by class and by order. For Sₙ and Aₙ they come from partitions, without a list."""
+"""Counts of elements by class and by order. Sₙ, Aₙ and abelian groups need no list for them."""
 
 from __future__ import annotations
 
@@ -8,7 +8,9 @@ from collections import Counter
 from permcalc import limits
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.packed_group import PackedGroup
-from permcalc.algebra.structure import partitions
+from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.primes import divisors, factorise
+from permcalc.algebra.structure import partitions, properties
 
 
 def _index_for_partitions(group: PackedGroup) -> int | None:
@@ -22,6 +24,9 @@ def class_sizes(group: PackedGroup) -> list[int]:
 
 
 def order_counts(group: PackedGroup) -> dict[int, int]:
+    if properties.is_abelian(group):
+        factors = properties.abelian_invariants(group.few_generators, group.chain)
+        return {order: _abelian_count(factors, order) for order in divisors(math.lcm(*factors))}
     counts: Counter[int] = Counter()
     if index := _index_for_partitions(group):
         for parts, size in partitions.cycle_types(group.degree, index):
@@ -30,3 +35,24 @@ def order_counts(group: PackedGroup) -> dict[int, int]:
         for members in group.conjugacy_classes:
             counts[packed.order(members.packed[0])] += len(members)
     return dict(sorted(counts.items()))
+
+
+def _abelian_count(factors: list[int], order: int) -> int:
+    """Members whose order divides d number the product of gcd(d, n) over the factors. Each prime counts apart."""
+
+    def dividing(d: int) -> int:
+        return math.prod(math.gcd(d, n) for n in factors)
+
+    return math.prod(dividing(p**k) - dividing(p ** (k - 1)) for p, k in factorise(order).items())
+
+
+def class_of(group: PackedGroup, member: Permutation, most: int) -> list[Permutation]:
+    """Return a member's class, or at least `most` of it."""
+    waiting = [group.labels.pack(member)]
+    found = set(waiting)
+    for each in waiting:
+        for by in group.few_generators if len(found) < most else ():
+            if (conjugate := packed.conjugate(each, by)) not in found:
+                found.add(conjugate)
+                waiting.append(conjugate)
+    return list(map(group.labels.unpack, waiting))

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import islice
+import itertools
+import math
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.chain import Chain
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.primes import coprime_to, factorise
 from permcalc.algebra.structure import properties
 
 _ALL_TRIED_UP_TO = 128  # elements
@@ -22,12 +24,14 @@ def fewest_generators(group: PackedGroup, rank: Callable[[Permutation], Any]) ->
     best = group.few_generators
     if not best:
         return []
-    if group.order() <= _SEARCHED_UP_TO:
+    if group.order() > _ALL_TRIED_UP_TO and properties.is_cyclic(group):
+        best = [
+            next(each for each in itertools.chain(best, packed.well_mixed(best)) if packed.order(each) == group.order())
+        ]
+    elif group.order() <= _SEARCHED_UP_TO:
         best = min(_greedy(group, rank), best, key=len)
         if not properties.is_abelian(group):
             best = _fewer_by_chance(group, best)
-    elif len(best) > 1 and properties.is_cyclic(group):
-        best = [next(each for each in packed.well_mixed(best) if packed.order(each) == group.order())]
     return list(map(group.labels.unpack, best))
 
 
@@ -36,7 +40,7 @@ def _greedy(group: PackedGroup, rank: Callable[[Permutation], Any]) -> list[byte
     if group.order() <= _ALL_TRIED_UP_TO:
         candidates = group.chain.elements()
     else:
-        candidates = [*group.few_generators, *islice(packed.well_mixed(group.few_generators), _RANDOM_TRIES)]
+        candidates = [*group.few_generators, *itertools.islice(packed.well_mixed(group.few_generators), _RANDOM_TRIES)]
     candidates.sort(key=lambda each: rank(group.labels.unpack(each)))
     orders = {each: packed.order(each) for each in candidates}
     chosen = [max(candidates, key=orders.__getitem__)]
@@ -61,9 +65,18 @@ def _greedy(group: PackedGroup, rank: Callable[[Permutation], Any]) -> list[byte
 def _fewer_by_chance(group: PackedGroup, generators: list[bytes]) -> list[bytes]:
     elements = packed.well_mixed(generators)
     while len(generators) > 2:
-        tries = (list(islice(elements, len(generators) - 1)) for _ in range(_RANDOM_TRIES))
+        tries = (list(itertools.islice(elements, len(generators) - 1)) for _ in range(_RANDOM_TRIES))
         fewer = next((each for each in tries if Chain(group.degree, each).order() == group.order()), None)
         if fewer is None:
             break
         generators = fewer
     return generators
+
+
+def of_order_in_cyclic(generator: Permutation, order: int) -> tuple[int, Iterator[Permutation]]:
+    """Return how many powers of a generator have some order, and those powers. They generate one subgroup."""
+    if generator.order() % order:
+        return 0, iter(())
+    first = generator ** (generator.order() // order)
+    count = math.prod(p**k - p ** (k - 1) for p, k in factorise(order).items())
+    return count, (first**k for k in coprime_to(order))

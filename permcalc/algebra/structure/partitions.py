@@ -91,3 +91,13 @@ def even_part(generators: Sequence[Permutation]) -> list[Permutation]:
         (each, each.conjugate(odd)) if each.sign() > 0 else (odd.inverse() * each, each * odd) for each in generators
     )
     return [each for each in dict.fromkeys(each for pair in pairs for each in pair) if each.moved()]
+
+
+def least_points(order: int, is_even: bool) -> int:
+    """Return how few points a permutation of some order can move. An even one needs a second cycle of even length.
+
+    >>> least_points(12, is_even=False), least_points(12, is_even=True)
+    (7, 9)
+    """
+    points = sum(p**k for p, k in factorise(order).items()) or 1
+    return points + 2 if is_even and order % 2 == 0 else points

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from permcalc import effort, limits
-from permcalc.algebra.kernel import backtrack, giants, packed
+from permcalc.algebra.kernel import backtrack, closure, giants, packed
 from permcalc.algebra.kernel.backtrack import Search
 from permcalc.algebra.kernel.chain import Chain, coset_mover
 from permcalc.algebra.kernel.packed_group import PackedGroup
@@ -138,3 +138,8 @@ def conjugates(group: PackedGroup, subgroup: PackedGroup, most: int | None) -> l
                 seen.add(image)
                 found.append((image, [packed.conjugate(each, by) for each in generators]))
     return [group.generated_by(generators) for _, generators in found]
+
+
+def normal_closure(group: PackedGroup, members: list[Permutation]) -> PackedGroup:
+    found = closure.normal_closure(list(map(group.labels.pack, members)), group.few_generators, group.degree)
+    return group.generated_by(found.generators())

@@ -19,7 +19,7 @@ from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.kernel.stabilizers import Tree
 from permcalc.algebra.permutation import Permutation, cycle_product
 from permcalc.algebra.points import Point
-from permcalc.algebra.primes import divisors_from, factorise, is_prime, p_part
+from permcalc.algebra.primes import divisors, is_prime, p_part
 from permcalc.algebra.structure.partitions import even_part
 from permcalc.errors import PermcalcError
 
@@ -56,7 +56,7 @@ def _require_prime(p: int) -> None:
 
 def possible_sylow_counts(index: int, p: int) -> list[int]:
     """Return the numbers of Sylow p-subgroups that Sylow's third theorem allows, given the index of one."""
-    return [each for each in divisors_from(factorise(index)) if each % p == 1]
+    return [each for each in divisors(index) if each % p == 1]
 
 
 def _of_giant(points: Sequence[Point], p: int, index: int) -> list[Permutation]:

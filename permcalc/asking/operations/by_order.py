@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from permcalc import limits
-from permcalc.algebra.primes import factorise, is_prime, p_part
-from permcalc.asking.operations.orders import divisors
+from permcalc.algebra.primes import divisors, is_prime, p_part
+from permcalc.algebra.structure.partitions import least_points
+from permcalc.algebra.structure.sylow import possible_sylow_counts
 from permcalc.asking.operations.table import operation
 from permcalc.asking.scope import Scope
 from permcalc.asking.values import Listing, Number, Word, numbers
@@ -36,10 +37,9 @@ def sylow_order(scope: Scope, order: Word, p: Word) -> Number:
 @operation("allowed_counts", "numbers of Sylow {1}-subgroups that Sylow's theorems allow in a group of order {0}")
 def allowed_counts(scope: Scope, order: Word, p: Word) -> Listing:
     rest = _order(order) // p_part(_order(order), prime(p.word))
-    return numbers((each for each in divisors(rest) if each % int(p.word) == 1), is_set=True)
+    return numbers(possible_sylow_counts(rest, int(p.word)), is_set=True)
 
 
 @operation("least_degree", "least n such that {1}n has an element of order {0}")
 def least_degree(scope: Scope, order: Word, family: Word) -> Number:
-    points = sum(p**k for p, k in factorise(_order(order)).items()) or 1
-    return Number(points + 2 if family.word in "aA" and _order(order) % 2 == 0 else points)
+    return Number(least_points(_order(order), is_even=family.word in "aA"))

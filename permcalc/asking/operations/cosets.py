@@ -8,6 +8,7 @@ from dataclasses import replace
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
+from permcalc.algebra.structure.classes import class_of
 from permcalc.asking.operations.products import coset
 from permcalc.asking.operations.table import operation, perform
 from permcalc.asking.scope import Scope, escaping, group_of, inside, member_of, no_group, require_points_of, subgroup
@@ -88,14 +89,7 @@ def conjugacy_class(scope: Scope, of: Element) -> Subset:
     home = scope.required_home(of)
     g = member_of(home, of)
     count = home.order // home.group.centralizer(g).order()
-    found, generators = {g: None}, home.group.few_generators()
-    waiting = [g]
-    for each in waiting:
-        if count > limits.SMALL_GROUP_ELEMENTS and len(found) > limits.LISTING_ITEMS:
-            break
-        new = dict.fromkeys(x for by in generators if (x := each.conjugate(by)) not in found)
-        found |= new
-        waiting += new
+    found = class_of(home.group._packed, g, count if count <= limits.SMALL_GROUP_ELEMENTS else limits.LISTING_ITEMS + 1)
     scope.work.spend(len(found))
     return replace(subset(found, home.names), count=count, place=home, stated=home)
 

@@ -11,7 +11,6 @@ from permcalc.algebra.catalog.families import Turning, Units
 from permcalc.algebra.catalog.small_groups import abelian_groups, abelian_name, non_abelian_names
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.primes import factorise
 from permcalc.asking.operations.table import operation, perform
 from permcalc.asking.scope import Scope, group_of
 from permcalc.asking.values import Condition, GroupName, GroupValue, Listing, Number, Value, Word, numbers
@@ -155,13 +154,5 @@ def groups(scope: Scope, adjective: Word, *conditions: Condition) -> Listing:
 def _non_abelian(order: int) -> list[str]:
     if (names := non_abelian_names(order)) is not None:
         return names
-    primes = factorise(order)
-    # By Dickson's theorem, every group of such an order is abelian.
-    if max(primes.values()) <= 2 and all(
-        (p**k - 1) % q for p in primes for k in range(1, primes[p] + 1) for q in primes
-    ):
-        return []
-    if order == 2 * max(primes):
-        return [f"D{order // 2}"]
     message = f"All the groups of an order are known here up to the limit of {limits.NAMED_ORDER}."
     raise PermcalcError("limit_exceeded", message, hint=f"Ask for the abelian groups of order {order}.")

@@ -9,7 +9,8 @@ from itertools import islice
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import coprime_to, divisors_from, factorise
+from permcalc.algebra.structure.cosets import coset_order
+from permcalc.algebra.structure.generators import of_order_in_cyclic
 from permcalc.algebra.structure.partitions import CycleType, cycle_types, with_cycle_type
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.products import is_normalised
@@ -56,7 +57,7 @@ def order_of_set(scope: Scope, members: Subset) -> Value:
     if not has_order(scope, members):
         message = f"{subgroup} is not normal, so its cosets form no group and {members} has no order."
         raise PermcalcError("not_normal", message, hint=f"For how many members it has, ask for |{members}|.")
-    found = coset_order(g, subgroup)
+    found = coset_order(g, subgroup.group._packed)
     if found != members.count:
         scope.tell(f"Read this as the coset's order in the quotient. As a set, its size is {members.count}.")
     return Number(found)
@@ -71,17 +72,13 @@ def has_order(scope: Scope, members: Subset) -> bool:
     return all(is_normalised(each, subgroup) for each in (g, *(home.group.generators if home else ())))
 
 
-def coset_order(g: Permutation, subgroup: GroupValue) -> int:
-    order = g.order()
-    for p in factorise(order):
-        while order % p == 0 and g ** (order // p) in subgroup.group:
-            order //= p
-    return order
-
-
 @operation("size", "|{0}|")
 def size(scope: Scope, members: Subset) -> Number:
-    if members.coset and has_order(scope, members) and (order := coset_order(*members.coset[:2])) != members.count:
+    if (
+        members.coset
+        and has_order(scope, members)
+        and (order := coset_order(members.coset[0], members.coset[1].group._packed)) != members.count
+    ):
         scope.tell(
             f"Read |{members}| as the set's size. Its order in the quotient is {order}: for that, write “order of”."
         )
@@ -174,28 +171,9 @@ def each_order(scope: Scope, group: GroupValue) -> Listing:
 
 
 def order_counts(scope: Scope, group: GroupValue) -> dict[int, int]:
-    """Return how many members have each order. An abelian or symmetric group needs no list."""
-    if group.group.is_abelian() and not group.group.is_small():
-        factors = group.group.invariant_factors()
-        return {order: _abelian_count(factors, order) for order in divisors(factors[-1])}
-    scope.work.spend(min(group.order, limits.SMALL_GROUP_ELEMENTS))
+    if not group.group.is_abelian():
+        scope.work.spend(min(group.order, limits.SMALL_GROUP_ELEMENTS))
     return group.group.order_counts()
-
-
-def divisors(number: int) -> list[int]:
-    factors = factorise(number)
-    if math.prod(exponent + 1 for exponent in factors.values()) > limits.SUBGROUPS:
-        raise PermcalcError("limit_exceeded", f"{number} has more divisors than the limit of {limits.SUBGROUPS:,}.")
-    return divisors_from(factors)
-
-
-def _abelian_count(factors: list[int], order: int) -> int:
-    """Members whose order divides d number the product of gcd(d, n) over the factors. Each prime counts apart."""
-
-    def dividing(d: int) -> int:
-        return math.prod(math.gcd(d, n) for n in factors)
-
-    return math.prod(dividing(p**k) - dividing(p ** (k - 1)) for p, k in factorise(order).items())
 
 
 @operation("orders", "orders of the elements of {0}")
@@ -269,12 +247,9 @@ def _label(of: Value, parity: Word, conditions: Sequence[Condition]) -> str:
 
 def _of_order_in_cyclic(scope: Scope, group: GroupValue, order: int) -> Subset:
     """They generate the one subgroup of that order, so the group's other members need not be listed."""
-    if group.order % order:
-        return Subset([], group.names, 0)
-    g, count = (group.generators or [Permutation()])[0] ** (group.order // order), _abelian_count([order], order)
-    exponents = islice(coprime_to(order), limits.LISTING_ITEMS)
+    count, found = of_order_in_cyclic((group.group.fewest_generators() or [Permutation()])[0], order)
     scope.work.spend(min(count, limits.LISTING_ITEMS))
-    return replace(subset((g**k for k in exponents), group.names), count=count)
+    return replace(subset(islice(found, limits.LISTING_ITEMS), group.names), count=count)
 
 
 def giant_types(group: GroupValue) -> Iterator[tuple[CycleType, int]]:

@@ -9,10 +9,9 @@ from dataclasses import replace
 from permcalc import limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import coprime_to, is_prime
+from permcalc.algebra.primes import coprime_to, divisors, is_prime
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.by_order import prime
-from permcalc.asking.operations.orders import divisors
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.asking.scope import (
     Scope,
@@ -101,8 +100,8 @@ def normalizer(scope: Scope, of: GroupValue) -> GroupValue:
 @operation("normal_closure", "normal closure of {0}")
 def normal_closure(scope: Scope, of: Part) -> GroupValue:
     home = scope.required_home(of)
-    start = inside(home, perform_group("generated", scope, [of]), scope.work).group.generators
-    return replace(subgroup(home, _closed_under(home, start, home.group.generators)), place=home)
+    start = inside(home, perform_group("generated", scope, [of]), scope.work).group
+    return replace(subgroup(home, home.group.normal_closure(start)), place=home)
 
 
 def perform_group(name: str, scope: Scope, operands: Sequence[Value]) -> GroupValue:
@@ -110,17 +109,6 @@ def perform_group(name: str, scope: Scope, operands: Sequence[Value]) -> GroupVa
     if not isinstance(found, GroupValue):
         raise wrong_kinds(name, [found], "a group")
     return found
-
-
-def _closed_under(home: GroupValue, start: Iterable[Permutation], conjugators: Sequence[Permutation]) -> Group:
-    found = list(start)
-    group = subgroup(home, found).group
-    for member in found:
-        for g in conjugators:
-            if (conjugate := member.conjugate(g)) not in group:
-                found.append(conjugate)
-                group = subgroup(home, found).group
-    return group
 
 
 @operation("derived", "{0:tight}'")
@@ -140,7 +128,7 @@ def commutator_subgroup(scope: Scope, first: GroupValue, second: GroupValue) -> 
     ours, theirs = first.group.few_generators(), second.group.few_generators()
     both = generated_in(scope, [*ours, *theirs], common_names(first, second))
     start = {x * y * x.inverse() * y.inverse(): None for x in ours for y in theirs}
-    found = _closed_under(both, start, both.group.generators)
+    found = both.group.normal_closure(list(start))
     return generated_in(scope if scope.group else scope.within(first.top), found.generators, both.names)
 
 

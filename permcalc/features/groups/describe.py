@@ -81,7 +81,7 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
     derived = optional("the derived subgroup's order", omitted, lambda: str(group.derived_subgroup().order()))
     solvable = optional("whether it is solvable", omitted, group.is_solvable)
     counts = optional("the number of elements of each order", omitted if group.is_small() else [], group.order_counts)
-    sizes = group.class_sizes() if counts else None
+    sizes = group.class_sizes() if counts and (group.is_small() or not group.is_abelian()) else None
     orbits, notes = _orbits(query, given)
     return Description(
         **{**dict(size), "notes": size.notes + notes},

@@ -49,7 +49,9 @@ def of_order(query: OrderQuery) -> OfOrder:
     if count > len(abelian):
         omitted.append(f"The abelian groups are cut short, at {len(abelian):,} of {count:,}.")
     if others is None:
-        omitted.append(f"Groups that are not abelian are listed up to order {limits.NAMED_ORDER}.")
+        omitted.append(
+            f"Groups that are not abelian are listed up to order {limits.NAMED_ORDER}, and for twice a prime."
+        )
     return OfOrder(
         notes=[],
         order=str(query.order),

@@ -1,6 +1,5 @@
 """Sylow subgroups, and how many there are."""
 
-import math
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
@@ -9,7 +8,7 @@ from pydantic import Field
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import factorise
+from permcalc.algebra.primes import divisor_count, factorise
 from permcalc.algebra.structure.sylow import possible_sylow_counts
 from permcalc.drawing import latex
 from permcalc.errors import blame
@@ -70,7 +69,7 @@ def _reason(p: int, order: int, rest: int, count: int | None) -> str:
     if rest == 1:
         return f"The order is a power of {p}, so the whole group is the only one."
     theorem = f"The order is {order * rest} = {order} · {rest}. The count is 1 mod {p} and divides {rest}"
-    if math.prod(exponent + 1 for exponent in factorise(rest).values()) > _MOST_DIVISORS:
+    if divisor_count(rest) > _MOST_DIVISORS:
         return f"{theorem}."
     *fewer, most = map(str, possible_sylow_counts(rest, p))
     if not fewer:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation, product
 from permcalc.algebra.primes import factorised, p_part
-from permcalc.asking.operations.orders import divisors
+from permcalc.algebra.structure.sylow import possible_sylow_counts
 from permcalc.asking.scope import generators_of
 from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
 from permcalc.notation.elements.residues import Residues
@@ -225,7 +225,7 @@ def sylow(value: Listing, group: GroupValue, before: Word, after: Word) -> Itera
         f"The group's order is {group.order} = {powers}, so each has order {size}. Their number divides {rest}, "
         f"and is 1 mod {p}."
     )
-    allowed = [each for each in divisors(rest) if each % p == 1] if rest <= limits.EVALUATION_STEPS else []
+    allowed = possible_sylow_counts(rest, p) if rest <= limits.EVALUATION_STEPS else []
     if allowed:
         yield f"that allows {', '.join(map(str, allowed))}"
     if len(allowed) != 1:
