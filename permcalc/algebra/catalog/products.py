@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from permcalc.algebra.catalog.construction import Construction
+from permcalc.algebra.kernel.packed import table
 from permcalc.algebra.permutation import Permutation, from_map, from_places, product
 from permcalc.algebra.points import require_points
 
@@ -40,6 +41,13 @@ def direct_product(factors: Sequence[Construction]) -> DirectProduct:
     names = [factor.name for factor in factors if factor.name]
     name = " × ".join(names) if len(names) == len(factors) else None
     return DirectProduct(name, tuple(generators), ends[-1], spans=spans)
+
+
+def regular(group: Construction) -> Construction:
+    """Return the group as it multiplies its own members, as in Cayley's theorem."""
+    require_points(group.packed.order())
+    place, tables = group.packed.elements.position, (table(group.packed.labels.pack(each)) for each in group.generators)
+    return Construction(None, tuple(from_places([place[x.translate(by)] for x in place]) for by in tables), len(place))
 
 
 def wreath_product(inner: Construction, top: Construction) -> Construction:

@@ -13,7 +13,8 @@ from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.base import FamilyGrammar, Mirrored, as_cycles
 from permcalc.notation.paste.clean import Source
 
-_NO_SYMBOL = r"\w+\s*+=|\\[a-zA-Z]+|\([0-9]+(?:[ ,]+[0-9]+)+\)"  # a new name, a LaTeX command, or a cycle
+_NEW_NAME = r"\w+\s*+="
+_NO_SYMBOL = r"\\[a-zA-Z]+|\([0-9]+(?:[ ,]+[0-9]+)+\)"  # a LaTeX command, or a cycle
 _EXPONENT = r"\^\s*+[({]?-?[0-9]+[)}]?|⁻?[²³¹⁰⁴-⁹]+"
 
 
@@ -34,6 +35,10 @@ class Symbols(Mirrored):
     @cached_property
     def by_symbol(self) -> dict[str, Permutation]:
         return {symbol: self.mirrored(member) for symbol, member in self.members}
+
+    @property
+    def letters(self) -> dict[str, Permutation]:
+        return {symbol: member for symbol, member in self.by_symbol.items() if symbol.isalpha()}
 
     @cached_property
     def _places(self) -> dict[Permutation, int]:
@@ -58,15 +63,15 @@ class Symbols(Mirrored):
 class SymbolGrammar(FamilyGrammar[Symbols]):
     def prepare(self, source: Source) -> None:
         """Put each symbol's cycles in its place. The longest symbol that fits is taken."""
-        members = self.notation.by_symbol
-        # A number is whole, so that 12 is never 1 and then 2.
-        symbols = (
-            re.escape(each) + "(?![0-9])" * each[-1].isdigit() for each in sorted(members, key=len, reverse=True)
+        named = dict(self.notation.implied) | self.notation.by_symbol
+        members = {_tight(symbol): member for symbol, member in named.items()}
+        symbols = "|".join(map(_pattern, sorted(members, key=len, reverse=True)))
+        pattern = (
+            rf"{_NEW_NAME}|{_EXPONENT}|(?P<symbol>{symbols})|{_NO_SYMBOL}|(?P<run>\([0-9]+\))|(?P<other>[0-9]+|\+)"
         )
-        pattern = rf"{_NO_SYMBOL}|{_EXPONENT}|(?P<symbol>{'|'.join(symbols)})|(?P<run>\([0-9]+\))|(?P<other>[0-9]+|\+)"
 
         def replacement(match: re.Match[str]) -> str:
-            symbol = match["symbol"] or (match["run"] or "")[1:-1]
+            symbol = _tight(match["symbol"] or (match["run"] or "")[1:-1])
             if symbol in members:
                 return as_cycles(members[symbol])
             if match["other"] == "+" and self.notation.is_additive:
@@ -77,3 +82,13 @@ class SymbolGrammar(FamilyGrammar[Symbols]):
             return match[0]
 
         source.replace(re.compile(pattern), replacement)
+
+
+def _tight(symbol: str) -> str:
+    return re.sub(r" ?([(\[,]) ?| (?=[)\]])", r"\1", symbol)
+
+
+def _pattern(symbol: str) -> str:
+    """Spaces in a tuple do not matter. A number is whole, so that 12 is never 1 and then 2."""
+    spaced = {"(": r"\( ?", "[": r"\[ ?", ",": " ?, ?", ")": r" ?\)", "]": r" ?\]"}
+    return "".join(spaced.get(char) or re.escape(char) for char in symbol) + "(?![0-9])" * symbol[-1].isdigit()

@@ -16,14 +16,15 @@ from dataclasses import replace
 
 from permcalc import limits
 from permcalc.algebra.catalog.construction import Construction
-from permcalc.algebra.catalog.families import Turning, Units
-from permcalc.algebra.catalog.products import wreath_product
+from permcalc.algebra.catalog.families import Turning
+from permcalc.algebra.catalog.products import regular, wreath_product
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.permutation import Permutation, from_places
+from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import require_points
 from permcalc.errors import PermcalcError, Span
 from permcalc.notation.elements.dihedral import Triangle
+from permcalc.notation.elements.matrices import Matrices
 from permcalc.notation.groups import presentations, tables
 from permcalc.notation.groups.building import automorphism_notation, generated_by, product_notation, quotient_notation
 from permcalc.notation.groups.matrix_lists import MODULUS, read_matrices
@@ -59,19 +60,19 @@ _WREATH = r"≀|(?<![a-zA-Z])wr(?![a-z])"
 _CALL = re.compile(r"(?i:(aut|inn))\s*+(?=\()")
 _CENTRE = re.compile(r"Z\((.*)\)", re.DOTALL)
 _DEEPEST = 8
-_LONGEST = 400_000  # characters, which is enough for a table of 256 symbols
+_LONGEST = 400_000  # characters
 
 
 def built_group(typed: str, given: Notation, is_subgroup: bool, notes: Notes, read: ReadGenerators) -> Notation | None:
     """Return the notation of the group that a text builds, or None for any other text."""
+    # Among a group's members, most of these signs mean something else.
+    is_among_members = is_subgroup or len(given) > 0
+    if not is_among_members and (table := tables.read_table(typed)) is not None:
+        return table
     if len(typed) > _LONGEST or not _MAY_BE_BUILT.search(typed):
         return None
     source = clean(typed)
-    # Among a group's members, most of these signs mean something else.
-    is_among_members = is_subgroup or len(given) > 0
     try:
-        if not is_among_members and (header := tables.HEADER.match(source.text)):
-            return tables.read_table(source.text, header)
         for pattern, plain in _LATEX.items() if _MAY_BE_LATEX.search(source.text) else ():
             source.edit([(*found.span(), found.expand(plain)) for found in re.finditer(pattern, source.text)])
         if is_among_members and not re.search(_WREATH, source.text):
@@ -176,16 +177,13 @@ class _Builder:
         return semidirect(first, second, power, kernel, self._fresh)
 
     def _as_top(self, notation: Notation, top: Construction) -> Construction:
-        """A wreath product has a copy for each point of its top group, so those must be the ones that a book means."""
-        if isinstance(top, Turning):
+        """A wreath product has a copy for each point of its top group. One with no points of its own acts on itself."""
+        if isinstance(top, Turning) and (top.n > 2 or not top.flip.moved()):
             require_points(top.n)
-        elif isinstance(top, Units):
-            require_points(top.packed.order())
-            return Construction(
-                None, tuple(map(from_places, map(top.packed.labels.pack, top.generators))), top.packed.order()
-            )
-        elif type(notation) not in (Notation, Triangle):
+        elif isinstance(notation, Matrices):
             self._notes.add("wreath_copies", top.degree)
+        elif type(notation) not in (Notation, Triangle):
+            return regular(top)
         return top
 
     def _quotient(self, parent: Notation, above: Span, below: Span) -> Notation:

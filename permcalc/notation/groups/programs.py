@@ -14,7 +14,7 @@ from permcalc.notation.notes import Notes
 
 # Spellings that only one program has. A prompt shows a program too, but := does not: Magma and Maple share it.
 _SPELLINGS = {
-    "GAP": r"Is(?:Perm|Pc)Group",
+    "GAP": r"Is(?:Perm|Pc)Group|;;",
     "Oscar": r"[a-z]_group\(",
     "Mathematica": r"Group\[",
     "Sage": r"groups\.permutation\.",

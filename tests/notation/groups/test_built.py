@@ -169,8 +169,8 @@ def test_a_commutator_is_noted_where_books_would_differ():
 
 
 def test_what_depends_on_our_own_points_is_noted_or_refused():
-    with pytest.warns(ReadingWarning, match="Took 6 copies"):
-        Group("Z2 wr <a, b | a^3, b^2, abab>")
+    with pytest.warns(ReadingWarning, match="Took 3 copies"):
+        Group("Z2 wr GL(2,2)")
     with pytest.raises(PermcalcError, match="a pair or a cycle"):
         Group("Z3 ⋊ Z4").element("(1,2)")
     with pytest.raises(PermcalcError, match="only on cosets"):
