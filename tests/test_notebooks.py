@@ -13,7 +13,7 @@ DISPLAYS = [
     (lambda: Permutation("(12)"), "latex", r"(1\;2)"),
     (lambda: Group("S3"), "latex", r"\langle"),
     (lambda: Group("D4").centre(), "latex", r"\langle r^{2} \rangle"),
-    (lambda: Group("Z12").left_cosets("4")[3], "latex", r"\{1, 5, 9\}"),
+    (lambda: Group("Z12").left_cosets("4")[1], "latex", r"\{1, 5, 9\}"),
     (lambda: Group("Z12") / "4", "latex", "1 + H"),
     (lambda: Group("Q8").cayley_table(), "html", "<td>-k</td>"),
     (lambda: Group("D4").subgroups(), "svg", "<svg"),

@@ -322,7 +322,9 @@ class Group:
         r = (1234); s = (13); s r has length 2
         """
         notation = self._notation(compose)
-        return self._speller.word(self.member(element, compose), notation.names_for(self.generators), notation.compose)
+        named = notation.names_for(self.generators)
+        word = self._speller.word(self.member(element, compose), named, notation.compose)
+        return replace(word, is_read_backwards=notation.order_of_words(named) != notation.compose)
 
     @cached_property
     def _speller(self) -> words.Speller:
@@ -622,14 +624,15 @@ class Group:
         """Return the members that the letters of `presentation` stand for.
 
         >>> Group("Z2 x Z3").presentation_generators()
-        {'a': Permutation('(12)(345)')}
+        {'x': Permutation('(12)(345)')}
         """
         self._packed.require_small()
         fewest = self.fewest_generators() or [Permutation()]
         is_few = len(set(self.generators)) == len(self.generators) == len(fewest)
         chosen = self.generators if is_few else fewest
         named = self.names.names_for(chosen)
-        return named if named.keys() <= {*self.names.letters, *self.names.typed_names} else default_names(chosen)
+        is_own = named.keys() <= {*self.names.letters, *self.names.typed_names}
+        return named if is_own else default_names(chosen, self._all_names, alphabets=("abcd", "xyzw"))
 
     def elementary_divisors(self) -> list[int]:
         """Return the prime-power orders of the cyclic factors of this group, or of its largest abelian quotient.

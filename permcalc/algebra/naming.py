@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import count
@@ -69,6 +69,10 @@ class Notation(Mapping[str, Permutation]):
     def write(self, member: Permutation) -> str:
         """Return text that reads back in this notation, for an element that `can_write` allows."""
         return str(member)
+
+    def order_of_words(self, letters: Iterable[str]) -> Compose:
+        """Return the order of products in a text that uses these letters."""
+        return self.compose
 
     def coset_name(self, representative: str, side: Side = "left", gap: str = " ") -> str:
         """Name a coset of H by one of its members, as `write` gives it."""
@@ -143,13 +147,16 @@ def counts_sides(dihedral: Dihedral) -> bool:
 
 
 def default_names(
-    generators: Sequence[Permutation], taken: Mapping[str, Permutation] | None = None
+    generators: Sequence[Permutation],
+    taken: Mapping[str, Permutation] | None = None,
+    alphabets: Sequence[str] = ("abcd",),
 ) -> dict[str, Permutation]:
     """Return a, b, c and d, or else g1, g2 and so on. No name is one of the points, or `taken` for another value."""
 
     def schemes() -> Iterator[dict[str, Permutation]]:
-        if len(generators) <= 4 and not any(letter in each.moved() for each in generators for letter in "abcd"):
-            yield dict(zip("abcd", generators, strict=False))
+        for alphabet in alphabets:
+            if len(generators) <= 4 and not any(letter in each.moved() for each in generators for letter in alphabet):
+                yield dict(zip(alphabet, generators, strict=False))
         for length in count(1):
             for stem in ("g" * length, "h" * length):
                 yield {f"{stem}{number}": each for number, each in enumerate(generators, 1)}

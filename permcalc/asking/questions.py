@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ from permcalc.asking.values import Element, GroupValue, MapValue, Value
 from permcalc.asking.wording import unknown_wording
 from permcalc.errors import PermcalcError
 from permcalc.notation import Expression, parse
+from permcalc.notation.elements.moves import Moves
 
 
 @dataclass
@@ -71,15 +73,17 @@ def check_length(text: str, most: int) -> None:
         raise PermcalcError("limit_exceeded", f"This text has {len(text):,} characters, past the limit of {most:,}.")
 
 
-def about_groups(typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sides") -> Asked:
-    """Work out a question by the grammar of this package, whatever it names.
+def about_groups(
+    typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sides", groups: Mapping[str, GroupValue] | None = None
+) -> Asked:
+    """Work out a question by the grammar of this package. `groups` gives some names a meaning of their own.
 
     >>> about_groups("order of (8,10) in Z12 x Z18").value.text
     '9'
     """
     check_length(typed, limits.QUESTION_CHARACTERS)
     counts_sides(dihedral)
-    source, work = spelled(typed), Work(Notation(dihedral=dihedral).in_order(compose))
+    source, work = spelled(typed), Work(Notation(dihedral=dihedral).in_order(compose), groups=dict(groups or {}))
     try:
         line = Line(source.text)
         evaluator = Evaluator(line, work)
@@ -88,6 +92,10 @@ def about_groups(typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sid
         cause = unknown_wording(source.text, error) or error
         cause.span = cause.span and source.as_typed(cause.span)
         raise cause from None
+    if compose != "ltr" and any(isinstance(each.names, Moves) for each in work.groups.values()):
+        asked = about_groups(typed, "ltr", dihedral, groups)
+        asked.notes.append("A cube's moves are made in the order written, so every product here goes left to right.")
+        return asked
     first = {name: each for (name, _), each in reversed(evaluator.defined.items())}
     return Asked(value, [first[name] for name in line.trees], work.notes.sentences.copy(), source.text, line, evaluator)
 

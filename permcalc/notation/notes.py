@@ -115,7 +115,6 @@ NOTES = {
     "capital_i": "Read I as the quaternion i. The identity is 1.",
     "identity_not_i": "Read I as the identity. For the quaternion, write i.",
     "list_not_cubers_commutator": "Read [A, B] as a list of two generators. For their commutator, write <[A, B]>.",
-    "cubers": "Cubers read moves left to right, but here the right one acts first. Choose the left one for theirs.",
     "more": "There are more doubtful places than these notes can list.",
 }
 

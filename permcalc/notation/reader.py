@@ -38,6 +38,7 @@ class Expression:
     is_blank: bool = False
     _as_program: tuple[str, Expression] | None = None  # the program that the text shows, and its reading
     read_as: str | None = None  # the question in symbols, where it was asked in words
+    own_order: Compose | None = None  # of products, where the text leaves no choice, as a cube's moves do
 
     @property
     def asks(self) -> str | None:
@@ -59,7 +60,7 @@ class Expression:
             return self._known
         if isinstance(self.tree, Cycles) and not self.definitions:
             return cycle_product(self.tree.cycles, compose)
-        return self.evaluate_with(_evaluator(compose, names, checks))
+        return self.evaluate_with(_evaluator(self.own_order or compose, names, checks))
 
     def outcome(
         self, compose: Compose = "rtl", names: Values | None = None, *, checks: bool = True
@@ -71,7 +72,7 @@ class Expression:
         """
         if self._known is not None:
             return self._known, None
-        evaluator = _evaluator(compose, names, checks)
+        evaluator = _evaluator(self.own_order or compose, names, checks)
         return self.evaluate_with(evaluator), evaluator.answer
 
     def evaluate_with(self, evaluator: Evaluator) -> Permutation:
@@ -81,7 +82,7 @@ class Expression:
 
     def defined(self, compose: Compose, names: Values | None = None) -> dict[str, Permutation]:
         """Return the value of each name that the text defines."""
-        evaluator = _evaluator(compose, names, checks=False)
+        evaluator = _evaluator(self.own_order or compose, names, checks=False)
         value = self.evaluate_with(evaluator)
         found = {name: evaluator.names[name] for name, _ in self.definitions if name}
         return found | ({self.name: value} if self.name and evaluator.answer is None else {})
@@ -173,7 +174,7 @@ def _parse(
     found = reading.statements
     expression = Expression(definitions, tree, reading.notes.sentences, len(text), [reading.forms.written])
     expression.degree, expression.name, expression.is_blank = found.degree, found.last_name, found.is_blank
-    expression.read_as = reading.read_as
+    expression.read_as, expression.own_order = reading.read_as, reading.grammar.own_order
     if (asked := question_in(tree)) and not are_letters(reading.forms.written):
         asked.n = found.degree or int(max(reading.forms.written, default=1))
     return expression, reading.paste.program or reading.forms.program

@@ -122,7 +122,7 @@ def test_a_new_group_of_a_plain_subgroup_has_its_own_points_and_letters():
 
 def test_given_names_stand_beside_a_familys_and_another_groups():
     assert Group("D4", names={"x": "(13)"}).label("x r") == "r s"
-    assert Group(Group("x = (1234)"), Group("y = (13)")).label("(12)(34)") == "y x"
+    assert Group(Group("x = (1234)"), Group("y = (13)")).label("(12)(34)") == "x^3 y"
 
 
 @pytest.mark.parametrize("text", [*FAMILIES, "cube", "Pocket", "necklace 257", "PSL(2,5)"])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import count, groupby
 
 from permcalc import effort
 from permcalc.algebra.compose import Compose, as_applied
@@ -37,6 +37,7 @@ class Word:
     generators: dict[str, Permutation]
     powers: list[tuple[str, int]]
     is_shortest: bool = True
+    is_read_backwards: bool = False  # as a cube's turns are, where products go right to left
 
     def __len__(self) -> int:
         return sum(abs(exponent) for _, exponent in self.powers)
@@ -46,12 +47,16 @@ class Word:
         separator = "" if all(each.is_compact() for each in self.generators.values()) else " "
         used = dict(self.powers)
         definitions = [f"{name} = {each.written(separator)}" for name, each in self.generators.items() if name in used]
-        return "; ".join([*definitions, self.letters])
+        return "; ".join([*definitions, _spelt(self.powers)])
 
     @property
     def letters(self) -> str:
-        """The word alone, without definitions."""
-        return " ".join(power_text(name, exponent) for name, exponent in self.powers) or "I"
+        """The word alone, as its own group reads it."""
+        return _spelt(self.powers[::-1] if self.is_read_backwards else self.powers)
+
+
+def _spelt(powers: list[tuple[str, int]]) -> str:
+    return " ".join(power_text(name, exponent) for name, exponent in powers) or "I"
 
 
 class Speller:
@@ -130,7 +135,7 @@ def _exponents(generators: Sequence[bytes], goal: bytes) -> list[tuple[int, int]
         # Beside the earlier generators, this one has `order` cosets. Its exponent is found one prime at a time.
         earlier, undo = chains[position], packed.inverse(generator)
         order, exponent, settled = chains[position + 1].order() // earlier.order(), 0, 1
-        for prime in (prime for prime, count in factorise(order).items() for _ in range(count)):
+        for prime in (prime for prime, times in factorise(order).items() for _ in range(times)):
             step = packed.table(packed.power(undo, settled))
             while packed.power(goal, order // (settled * prime)) not in earlier:
                 goal, exponent = goal.translate(step), exponent + settled
@@ -159,8 +164,30 @@ def _powers_of(letters: bytes, generators: Sequence[bytes]) -> list[tuple[int, i
 
 
 def book_words(generators: Mapping[str, bytes], times: packed.Times) -> dict[bytes, str]:
-    """Return a short word in positive powers for every element, as a book writes r^2 s."""
+    """Return a word for every element, in a book's order: its normal form, such as r^2 s, or else a short one."""
     identity = packed.ALL[: len(next(iter(generators.values())))]
+    found = _normal_forms(generators, identity, times)
+    is_whole = all(times(each, generator) in found for each in found for generator in generators.values())
+    return found if is_whole else _short_words(generators, identity, times)
+
+
+def _normal_forms(generators: Mapping[str, bytes], identity: bytes, times: packed.Times) -> dict[bytes, str]:
+    """Take each generator's powers in turn, after all the words so far, for as long as no element comes twice."""
+    found = {identity: "I"}
+    for name, generator in generators.items():
+        earlier, power = list(found.items()), generator
+        for exponent in count(1):
+            effort.spend(10 * len(earlier))
+            tail = power_text(name, exponent)
+            words = {times(x, power): tail if x == identity else f"{word} {tail}" for x, word in earlier}
+            if not found.keys().isdisjoint(words):
+                break
+            found |= words
+            power = times(power, generator)
+    return found
+
+
+def _short_words(generators: Mapping[str, bytes], identity: bytes, times: packed.Times) -> dict[bytes, str]:
     found = {identity: "I"}
     frontier = [(identity, "", "", 0)]  # each element; its word up to the last power; and that power
     for element, before, last, exponent in frontier:

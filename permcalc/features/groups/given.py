@@ -6,16 +6,16 @@ from functools import cached_property
 from permcalc import limits
 from permcalc.algebra.catalog.construction import Polygon
 from permcalc.algebra.catalog.products import DirectProduct
-from permcalc.algebra.compose import Compose, right_acts_first
+from permcalc.algebra.compose import Compose
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Dihedral
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point, are_letters, domain, require_points
+from permcalc.asking.fields import subgroup_from
 from permcalc.errors import PermcalcError, blame
 from permcalc.features.fields import Fields
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.models import NamingQuery
-from permcalc.notation.elements.moves import Moves
 from permcalc.notation.groups.generators import GeneratorList
 from permcalc.notation.groups.sources import read_group
 from permcalc.notation.notes import sentence
@@ -25,7 +25,13 @@ from permcalc.notation.reader import check_length
 def _read(source: str | list[str], compose: Compose, dihedral: Dihedral, parent: Group | None) -> GeneratorList:
     check_length("".join(source))
     names = parent.names if parent else None
-    return read_group([source], compose, names, dihedral, as_items=not isinstance(source, str))
+    try:
+        return read_group([source], compose, names, dihedral, as_items=not isinstance(source, str))
+    except PermcalcError:
+        if not (parent and isinstance(source, str) and (asked := subgroup_from(source, parent))):
+            raise
+    generators, notes = asked
+    return GeneratorList(generators, [None] * len(generators), notes, parent.names)
 
 
 class GivenGroup:
@@ -71,10 +77,7 @@ class GivenGroup:
 
     def element(self, text: str, field: str = "a") -> tuple[Permutation, list[str]]:
         """Read a field, with its notes."""
-        names = self.group.names
-        fields = Fields(self.compose, names, **{field: text})
-        if self._is_against_cubers and fields.expressions[field].value("ltr", names, checks=False) != fields[field]:
-            fields.notes.append(sentence("cubers"))
+        fields = Fields(self.compose, self.group.names, **{field: text})
         return fields[field], fields.notes
 
     def member(self, text: str, field: str = "a") -> tuple[Permutation, list[str]]:
@@ -82,10 +85,6 @@ class GivenGroup:
         element, notes = self.element(text, field)
         with blame(field):
             return self.group.member(element), notes
-
-    @property
-    def _is_against_cubers(self) -> bool:
-        return right_acts_first(self.compose) and isinstance(self.group.names, Moves)
 
     def subgroup(self, source: str | list[str]) -> "GivenGroup":
         """Read the field `subgroup`, and mark any generator that lies outside this group."""
@@ -100,11 +99,6 @@ class GivenGroup:
                 if inner.named:
                     error.hint = "A name gives a group on points of its own. For a copy of it here, give generators."
             raise
-        if (
-            self._is_against_cubers
-            and _read(source, "ltr", self._choices.dihedral, self.group).generators != inner.read.generators
-        ):
-            inner.notes.append(sentence("cubers"))
         return inner
 
     def points(self, n: int | None, limit: int = limits.DEGREE) -> Sequence[Point]:

@@ -6,8 +6,9 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from permcalc import limits
-from permcalc.algebra.homomorphism import Homomorphism, checked
+from permcalc.algebra.homomorphism import Homomorphism, Pairs, checked
 from permcalc.algebra.permutation import Permutation
+from permcalc.asking.fields import map_from
 from permcalc.errors import PermcalcError, Span, blame
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup
@@ -61,9 +62,11 @@ def _answer(query: HomomorphismQuery, given: GivenGroup, other: GivenGroup) -> H
         _add_all(answer, given, other)
         return answer
     with blame("images"):
-        read, notes = read_map(query.images, given.group.names, given.group.generators, other.group.names)
+        pairs, answer.reason, notes = _read(query.images, given, other)
         answer.notes += (f"images: {note}" for note in notes)
-        pairs = [(_member(given, *x), _member(other, *y)) for x, y in read]
+        if answer.reason:
+            answer.result = False
+            return answer
         try:
             found = checked(given.group, other.group, pairs)
         except PermcalcError as error:
@@ -73,6 +76,17 @@ def _answer(query: HomomorphismQuery, given: GivenGroup, other: GivenGroup) -> H
             return answer
     _add_one(answer, found, given, other)
     return answer
+
+
+def _read(images: str, given: GivenGroup, other: GivenGroup) -> tuple[Pairs, str | None, list[str]]:
+    """Return members with their images, why a formula is no homomorphism, and the notes."""
+    try:
+        read, notes = read_map(images, given.group.names, given.group.generators, other.group.names)
+    except PermcalcError:
+        if not (asked := map_from(images, given.group, other.group)):
+            raise
+        return asked[0].pairs, asked[0].failure, asked[1]
+    return [(_member(given, *x), _member(other, *y)) for x, y in read], None, notes
 
 
 def _member(given: GivenGroup, element: Permutation, span: Span) -> Permutation:

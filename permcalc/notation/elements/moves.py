@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from permcalc.algebra.catalog.sporadic import Cube
+from permcalc.algebra.compose import Compose
 from permcalc.algebra.permutation import Permutation
 from permcalc.notation.elements.base import FamilyGrammar, FamilyNotation, refusal
 from permcalc.notation.paste.clean import Source
@@ -50,6 +51,10 @@ class Moves(FamilyNotation):
     def writes_cycles(self) -> bool:
         return True
 
+    def order_of_words(self, letters: Iterable[str]) -> Compose:
+        """Turns are made in the order written."""
+        return "ltr" if any(_CUBE_WORD.fullmatch(each) for each in letters) else self.compose
+
     @property
     def how_to_write(self) -> str:
         faces = ", ".join(self.whole.faces)
@@ -80,6 +85,9 @@ class MoveGrammar(FamilyGrammar[Moves]):
 
     def survey(self, items: list[Token], defined: set[str]) -> list[Token]:
         _refuse_facelets(items)
+        words = (token.text for token in leaves(items) if token.kind == "word" and token.text not in defined)
+        if any(map(_CUBE_WORD.fullmatch, words)):
+            self.own_order = "ltr"
         match items:
             # Cubers write <RU> for the group that R and U generate.
             case [Bracket("<", items=[Token("word", faces)])] if len(faces) > 1 and set(faces) <= set(_FACES):

@@ -49,13 +49,11 @@ class Words(FamilyNotation):
         return self._words[self.whole.packed.labels.pack(member)] if self._words else str(member)
 
     def rank(self, member: Permutation) -> tuple[Any, ...]:
-        """List I, a, a^2, then x, a x, a^2 x: by what follows the power of the first letter."""
-        if self.writes_cycles or not member.moved():
-            return super().rank(member) if self.writes_cycles else ()
-        factors = (factor.partition("^") for factor in self.write(member).split())
-        powers = [(self.alphabet.index(name), int(exponent or 1)) for name, _, exponent in factors]
-        leading = powers.pop(0)[1] if powers[0][0] == 0 else 0
-        return len(powers), powers, leading
+        return (self._places[self.whole.packed.labels.pack(member)],) if self._words else super().rank(member)
+
+    @cached_property
+    def _places(self) -> dict[bytes, int]:
+        return {member: at for at, member in enumerate(self._words)}
 
 
 @dataclass(frozen=True, eq=False, repr=False)

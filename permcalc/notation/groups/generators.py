@@ -281,7 +281,7 @@ def _read(text: str, given: Notation, is_subgroup: bool) -> GeneratorList:
             error.hint = f"Give generators with commas between them, or one name alone: {NAMES}."
         raise
     _note_doubts(reading, items, found, grammar)
-    evaluator = Evaluator(given.compose, given)
+    evaluator = Evaluator(reading.grammar.own_order or given.compose, given)
     values = list(_values(grammar, evaluator))
     return GeneratorList(
         [values[at] for at in found.members],

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 from typing import ClassVar
 
+from permcalc.algebra.compose import Compose
 from permcalc.algebra.naming import Notation
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.calls import CALLS
@@ -59,6 +60,7 @@ class Grammar:
         self.names = names
         self.notes = forms.notes
         self._binding = binding
+        self.own_order: Compose | None = None  # of products, where what the text holds leaves no choice
 
     def prepare(self, source: Source) -> None:
         """Take from a repaired text what only this notation knows to be no part of it."""

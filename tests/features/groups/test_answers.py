@@ -90,7 +90,6 @@ def test_cosets_too_long_to_write_are_left_out(client):
 def test_displaced_readings_are_noted(client):
     assert "write i" in client.answer("group/cosets", generators="Q8", subgroup="I")["notes"][0]
     assert "identity is 0" in client.answer("group/contains", generators="Z6", a="1")["notes"][0]
-    assert "Cubers" in client.answer("group/contains", generators="Rubik", a="R U")["notes"][0]
     assert client.answer("group/contains", generators="Rubik", a="R U'", compose="ltr")["letters"] == "R U^-1"
 
 

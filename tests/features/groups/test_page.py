@@ -134,7 +134,7 @@ def test_a_tab_carries_only_what_its_view_uses(client):
         ({"generators": "Z2 x Z4"}, "Z2 × Z4, of order 8"),
         ({"generators": "Z4 x Z2 x Z2 x Z2", "view": "table"}, "g₁ = (0, 0, 0, 0)g₂ = (0, 0, 0, 1)"),
         ({"generators": "Pocket", "a": "R U R' U'", "compose": "ltr"}, "As turnsR U R' U' "),
-        ({"generators": "Pocket", "a": "U' R' U2 R", "compose": "rtl"}, "As turnsR U2 R' U' "),
+        ({"generators": "Pocket", "a": "R U2 R' U'", "compose": "rtl"}, "As turnsR U2 R' U' "),
         ({"generators": "Pocket", "a": "R U2", "compose": "ltr"}, "Undone byU2 R'"),
         ({"generators": "Pocket", "subgroup": "R2, U2"}, "⟨R2, U2⟩"),
     ],
