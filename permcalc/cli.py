@@ -32,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except PermcalcError as error:
         print(f"permcalc: {error.message} {error.hint or ''}".rstrip(), file=sys.stderr)
         return _REFUSED
+    except KeyboardInterrupt:
+        return 130  # as a shell reports Ctrl-C
     except BrokenPipeError:
         # The reader left, as `head` does. Keep the final flush from failing again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -21,7 +21,7 @@ from permcalc.web.turns import Turns
 _CHECK_SECONDS = 2
 _SLOWEST_BYTES_A_SECOND = 20_000
 # httptools parses every request and header in what it is fed, before any limit of ours can see them.
-_FED_HEAD_BYTES, _FED_BODY_BYTES = 128, 1024
+_FEWEST_FED, _MOST_FED = 128, 2048
 # What the objects for a request, and for each of its headers, take beside their text.
 _REQUEST_COST, _HEADER_COST = 3_000, 150
 
@@ -156,7 +156,7 @@ class BoundedProtocol(HttpToolsProtocol):
     def _feed(self) -> None:
         """Parse what has come, until a request must wait for the reply to an earlier one."""
         while self._unfed and not self.pipeline and not self.transport.is_closing():
-            size = max(self._body_left, _FED_BODY_BYTES) if self._is_in_body else _FED_HEAD_BYTES
+            size = max(self._body_left, _MOST_FED) if self._is_in_body else min(self._gathered + _FEWEST_FED, _MOST_FED)
             piece, self._unfed = bytes(self._unfed[:size]), self._unfed[size:] or memoryview(b"")
             self._gathered += len(piece)
             self._parse(piece)

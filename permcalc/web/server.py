@@ -7,6 +7,7 @@ import logging
 import math
 import re
 import signal
+import sys
 
 import uvicorn
 
@@ -25,9 +26,8 @@ class WithoutStudents(logging.Filter):
 
 
 def serve(settings: Settings) -> None:
-    # After a graceful stop uvicorn raises the signal again. By default that would end the process
-    # before it has stopped its workers, and with a failure status.
-    signal.signal(signal.SIGTERM, lambda *_: None)
+    # This holds while the program loads, and after a graceful stop, when uvicorn raises the signal again.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     logs = copy.deepcopy(uvicorn.config.LOGGING_CONFIG)
     logs["filters"] = {"students": {"()": f"{__name__}.WithoutStudents"}}
     logs["handlers"]["access"]["filters"] = ["students"]

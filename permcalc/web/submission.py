@@ -18,6 +18,7 @@ from permcalc.tables.uploads import as_data_url
 _MOST_PARAMETERS = 100
 _MOST_PARTS = 1_000  # The form that marks a class has a field for each column and each question.
 _STRAY_PERCENT = re.compile(rb"%(?![0-9A-Fa-f]{2})")
+_PIECE = re.compile(rb".{1,16384}+[^%]*+", re.DOTALL)  # It never ends inside an escape.
 Pairs = list[tuple[str, Any]]
 Names = tuple[str, ...]
 
@@ -88,12 +89,16 @@ def _form_pairs(data: bytes) -> Pairs:
 
 def _unquote(data: bytes) -> str:
     if b"%" in data:
-        # A refused page decodes its form in the serving process, and urllib takes half a second on
-        # 4 MiB. Python's escapes do the same work in C.
-        escaped = _STRAY_PERCENT.sub(b"%25", data).replace(b"\\", b"%5c").replace(b"%", b"\\x")
-        data = escaped.decode("unicode_escape").encode("latin-1")
+        # A refused page may decode its form in the serving process. Pieces keep each call there short.
+        data = b"".join(map(_unescape, _PIECE.findall(data)))
     # A byte that is not UTF-8 becomes U+FFFD, which the reader then marks.
     return data.decode(errors="replace")
+
+
+def _unescape(data: bytes) -> bytes:
+    """urllib takes half a second on 4 MiB. Python's escapes do the same work in C."""
+    escaped = _STRAY_PERCENT.sub(b"%25", data).replace(b"\\", b"%5c").replace(b"%", b"\\x")
+    return escaped.decode("unicode_escape").encode("latin-1")
 
 
 def _too_many(most: int = _MOST_PARAMETERS) -> PermcalcError:

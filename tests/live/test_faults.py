@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import socket
+import subprocess
 import sys
 import threading
 import time
@@ -13,7 +14,7 @@ import pytest
 
 from tests.support.html import Document
 from tests.support.samples import cycle, slow_batch
-from tests.support.server import descendants, main_workers, running_server, status_fields, wait_until
+from tests.support.server import descendants, free_port, main_workers, running_server, status_fields, wait_until
 
 ORDER = "/api/group/order?generators=M11"
 
@@ -240,3 +241,15 @@ def test_long_work_that_outlasts_its_trials_is_answered_whole_in_its_turn(tmp_pa
         replies = [threads.submit(server.http.post, "/api/batch", json=batch) for _ in range(3)]
         assert [[item["result"] for item in each.result().json()["items"]] for each in replies] == [["I", "I"]] * 3
     assert "Traceback" not in server.log.read_text()
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+def test_a_signal_while_the_program_loads_ends_it_quietly(name):
+    code = (
+        "import os, signal, sys; from permcalc.cli import main; "
+        "sys.addaudithook(lambda event, what: event == 'import' and what[0] == 'fastapi' "
+        f"and os.kill(os.getpid(), signal.{name})); "
+        f"sys.exit(main(['serve', '--port', '{free_port()}']))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
+    assert (done.returncode in (0, 130), "Traceback" in done.stderr) == (True, False)

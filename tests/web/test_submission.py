@@ -1,3 +1,4 @@
+import tracemalloc
 from urllib.parse import unquote_to_bytes
 
 import pytest
@@ -32,3 +33,14 @@ def test_an_unknown_charset_is_named(charset):
     with pytest.raises(PermcalcError, match=charset) as refusal:
         multipart(b"(12)", charset).parameters()
     assert (refusal.value.code, refusal.value.field) == ("unknown_encoding", "a")
+
+
+@pytest.mark.parametrize("start", range(4))
+def test_a_long_form_is_decoded_whole_in_little_memory(start):
+    value = b"x" * start + b"%CF%83%" * 10_000 + b"%" * 1_000_000
+    tracemalloc.start()
+    try:
+        assert Submission("", b"a=" + value).parameters() == {"a": "x" * start + "σ%" * 10_000 + "%" * 1_000_000}
+        assert tracemalloc.get_traced_memory()[1] < 20 * len(value)
+    finally:
+        tracemalloc.stop()
