@@ -51,9 +51,9 @@ def test_python_examples(name):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_links_lead_somewhere(name):
-    for target, anchor in re.findall(r"\]\(([\w/.]+)#?([\w-]*)\)", TEXT[name]):
-        assert (PAGES[name].parent / target).is_file()
-        assert not anchor or f"## {anchor.replace('-', ' ')}\n" in TEXT[Path(target).name].lower()
+    for target, anchor in re.findall(r"\]\(([\w/.]*)#?([\w-]*)\)", TEXT[name]):
+        assert (PAGES[name].parent / (target or name)).is_file()
+        assert not anchor or f"## {anchor.replace('-', ' ')}\n" in TEXT[Path(target or name).name].lower()
 
 
 def test_the_notation_table_is_current():
@@ -86,7 +86,7 @@ def test_setup_prints_its_usage():
 
 
 def test_every_rule_of_the_grammar_is_a_function():
-    rules = re.findall(r"^(\w+) +=", TEXT["grammar.md"].partition("```ebnf")[2].partition("```")[0], re.MULTILINE)
+    rules = re.findall(r"^(\w+) +=", TEXT["architecture.md"].partition("```ebnf")[2].partition("```")[0], re.MULTILINE)
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "permcalc" / "notation").rglob("*.py"))
     assert len(rules) > 20
     assert [rule for rule in rules if f"def {rule}(" not in source] == []
@@ -100,6 +100,6 @@ def test_every_public_method_of_group_shows_its_contract():
 @pytest.mark.parametrize("owner", ["permcalc", "Permutation", "Group"])
 def test_every_public_name_is_in_the_reference(owner):
     names = permcalc.__all__ if owner == "permcalc" else dir(getattr(permcalc, owner)("(12)"))
-    section = TEXT["reference.md"].partition("Python reference" if owner == "permcalc" else f"## {owner}\n")[2]
-    documented = set(re.findall(r"`(\w+)[(`]", section.partition("\n## ")[0]))
+    section = TEXT["python.md"].partition("## Reference" if owner == "permcalc" else f"## Methods of {owner}\n")[2]
+    documented = set(re.findall(r"`(\w+)[(`]", section.partition("\n##")[0]))
     assert {name for name in names if not name.startswith("_")} - documented == set()
