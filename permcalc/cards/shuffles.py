@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from permcalc import limits
@@ -12,8 +12,9 @@ from permcalc.algebra.compose import Compose
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import are_letters
 from permcalc.cards.deck import SYSTEM_RANDOM, from_order, require_fit
-from permcalc.errors import PermcalcError, Span, shorten
+from permcalc.errors import PermcalcError, shorten
 from permcalc.notation import parse
+from permcalc.notation.groups.pieces import split
 
 Deck = list[int]
 
@@ -89,7 +90,7 @@ def read_chain(text: str, cards: int, compose: Compose = "rtl", rng: random.Rand
 
 def _read_parts(text: str, cards: int, compose: Compose, rng: random.Random, depth: int) -> list[Shuffle]:
     chain: list[Shuffle] = []
-    for start, end in _parts(text):
+    for start, end in (part for part in split(text, (0, len(text)), "[,;\n]") if part[0] < part[1]):
         grouped = _GROUPED.fullmatch(text, start, end) if depth < _DEEPEST else None
         repeat = grouped or (_REPEATED.fullmatch(text, start, end) if end - start < _LONGEST_NAME else None)
         first, last = repeat.span(1) if repeat else (start, end)
@@ -108,18 +109,6 @@ def _read_parts(text: str, cards: int, compose: Compose, rng: random.Random, dep
                 message = f"This chain is longer than the limit of {limits.SHUFFLES} shuffles."
                 raise PermcalcError("limit_exceeded", message, (start, end))
     return chain
-
-
-def _parts(text: str) -> Iterator[Span]:
-    depth = start = 0
-    for mark in re.finditer(r"[][(){},;\n]|\Z", text):
-        if mark[0] and mark[0] in "([{}])":
-            depth += 1 if mark[0] in "([{" else -1
-        elif depth <= 0 or not mark[0]:
-            part = text[start : mark.start()]
-            if part.strip():
-                yield start + len(part) - len(part.lstrip()), start + len(part.rstrip())
-            start = mark.end()
 
 
 def _read_one(text: str, cards: int, compose: Compose, rng: random.Random) -> Shuffle:

@@ -1,4 +1,4 @@
-"""Reads a group: a name, a list of generators, or a script. Each rule of docs/grammar.md is a method here."""
+"""Reads a group: a name, a list of generators, or a script. Each rule of docs/architecture.md is a method here."""
 
 from __future__ import annotations
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
 from permcalc.algebra.catalog import families, large_units, sporadic
 from permcalc.algebra.catalog.linear import linear
@@ -31,6 +30,7 @@ from permcalc.notation.elements.residues import Residues
 from permcalc.notation.elements.tuples import Tuples
 from permcalc.notation.elements.words import Presented, Words
 from permcalc.notation.groups import programs
+from permcalc.notation.groups.pieces import split
 from permcalc.notation.groups.unbuilt import refuse_unbuilt
 from permcalc.notation.notes import Notes
 from permcalc.notation.syntax.tokens import SUPERSCRIPTS
@@ -281,11 +281,5 @@ def _product(factors: list[Notation]) -> Tuples:
     return Tuples(direct_product([factor.whole for factor in factors if factor.whole]), factors=tuple(factors))
 
 
-def _split(text: str, separator: str) -> Iterator[str]:
-    depth = start = 0
-    for at, char in enumerate(text):
-        depth += {"(": 1, "[": 1, "<": 1, ")": -1, "]": -1, ">": -1}.get(char, 0)
-        if char == separator and not depth:
-            yield text[start:at]
-            start = at + 1
-    yield text[start:]
+def _split(text: str, sign: str) -> list[str]:
+    return [text[slice(*part)] for part in split(text, (0, len(text)), re.escape(sign))]

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 
 from permcalc.errors import Span
 
+_BRACKETS = r"(?P<arrow>->)|(?P<open>[(<\[{]|\\langle)|(?P<close>[)>\]}]|\\rangle)"
+
 
 def outside_brackets(text: str, span: Span, sign: str) -> Iterator[re.Match[str]]:
     """Yield each match of a pattern that no bracket holds. The > of an arrow is no bracket."""
     depth = 0
-    for match in re.compile(rf"(?:{sign})|(?P<arrow>->)|(?P<open>[(<\[{{])|(?P<close>[)>\]}}])").finditer(text, *span):
+    for match in re.compile(rf"(?:{sign})|{_BRACKETS}").finditer(text, *span):
         if match["open"] or match["close"]:
             depth += 1 if match["open"] else -1
         elif not depth and not match["arrow"]:

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation
-from permcalc.errors import PermcalcError, Span, doubts, shorten
+from permcalc.errors import PermcalcError, doubts, shorten
 from permcalc.notation.elements.base import FamilyNotation
 from permcalc.notation.elements.tuples import Tuples
 from permcalc.notation.groups.names import LABEL, group_name
+from permcalc.notation.groups.pieces import split
 from permcalc.notation.notes import Notes
 from permcalc.notation.paste.clean import clean
 
-_MARKS = re.compile(
-    r"(?P<open>[<({\[]|\\langle)|(?P<close>[>)}\]]|\\rangle)"
-    r"|[*⊕+]|\\times|\\oplus|(?<=[\s>}0-9])x(?=[\s<{A-Z\\])"
-)
+_TIMES = r"[*⊕+]|\\times|\\oplus|(?<=[\s>}0-9])x(?=[\s<{A-Z\\])"
 _SUBGROUP = re.compile(r"[\s$]*+(?:\\left)?(?:[<{]|\\langle|\\\{|0 *+(?:[x*⊕\\]|\Z))")
 _IN_GROUP = re.compile(r"(?:(?<=[\s>⟩})$])in |[∈≤⊆⊂]|\\(?:in|leq?|subseteq)\b)([^\n]++)\s*+\Z")
 _LONGEST_CLAUSE = 200
@@ -56,7 +54,7 @@ def factor_by_factor(
     if not isinstance(parent, Tuples) or len(text) > _LONGEST:
         return None
     label = LABEL.match(text)
-    spans = list(_parts(text, label.end() if label else 0))
+    spans = split(text, (label.end() if label else 0, len(text)), _TIMES)
     if len(spans) < 2 or not any(_SUBGROUP.match(text, start) for start, _ in spans):
         return None
     if len(spans) != len(parent.factors):
@@ -78,16 +76,3 @@ def factor_by_factor(
         notes.extend(doubts(own_notes))
         found += parent.in_factor(at, generators)
     return found
-
-
-def _parts(text: str, start: int) -> Iterator[Span]:
-    depth = 0
-    for mark in _MARKS.finditer(text, start):
-        if mark["open"]:
-            depth += 1
-        elif mark["close"]:
-            depth -= 1
-        elif not depth:
-            yield start, mark.start()
-            start = mark.end()
-    yield start, len(text)

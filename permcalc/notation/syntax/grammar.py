@@ -1,4 +1,4 @@
-"""Step 6: recursive descent from bracketed items to a tree. Each rule of docs/grammar.md is a method here."""
+"""Step 6: recursive descent from bracketed items to a tree. Each rule of docs/architecture.md is a method here."""
 
 from __future__ import annotations
 
