@@ -4,6 +4,7 @@ A threshold that is too high for brute force is lowered, so that small groups ta
 """
 
 import math
+import re
 from collections import Counter
 from functools import cache
 from itertools import product
@@ -153,3 +154,12 @@ def test_the_route_and_the_question_count_groups_alike(client, order, count):
 @pytest.mark.parametrize("order", [32, 39, 75, 125])
 def test_groups_that_are_not_all_known_are_not_counted(client, order):
     assert client.answer("group/list", order=order)["count"] is None
+
+
+@pytest.mark.parametrize("compose", ["rtl", "ltr"])
+def test_conjugate_and_maximal_subgroups(compose):
+    reply = ask("Is <(1234)> conjugate to <(1243)> in S4?", compose=compose)
+    g = re.search(r"g = (\S+),", str(reply.steps))[1]
+    assert ask(f"{g} <(1234)> ({g})^-1 = <(1243)> in S4", compose=compose).value == "true"
+    assert ask("Is <(12)> conjugate to <(12)(34)> in S4?").value == "false"
+    assert [ask(f"Is {each} a maximal subgroup of S4?").value for each in ("D4", "V4")] == ["true", "false"]

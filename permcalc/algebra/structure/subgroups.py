@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from permcalc import effort, limits
@@ -14,6 +14,7 @@ from permcalc.algebra.kernel.patterns import Conjugated, Inside, Subset
 from permcalc.algebra.kernel.stabilizers import Stabilizer, Tree
 from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.algebra.points import Point
+from permcalc.algebra.primes import coprime_to
 from permcalc.algebra.structure import partitions, properties
 from permcalc.errors import PermcalcError
 
@@ -143,3 +144,26 @@ def conjugates(group: PackedGroup, subgroup: PackedGroup, most: int | None) -> l
 def normal_closure(group: PackedGroup, members: list[Permutation]) -> PackedGroup:
     found = closure.normal_closure(list(map(group.labels.pack, members)), group.few_generators, group.degree)
     return group.generated_by(found.generators())
+
+
+def subgroup_conjugator(members: Iterable[Permutation], first: PackedGroup, second: PackedGroup) -> Permutation | None:
+    """Return the first of some members that relabels one subgroup as another of the same order."""
+    return next((by for by in members if all(each.conjugate(by) in second for each in first.given)), None)
+
+
+def one_between(group: PackedGroup, subgroup: PackedGroup) -> PackedGroup | None:
+    """Return a subgroup that lies strictly between a small group and one of its own, if there is one."""
+    own = subgroup.few_permutations()
+    larger = (PackedGroup([*own, each]) for each in group.elements if each not in subgroup)
+    return next((each for each in larger if each.order() < group.order()), None)
+
+
+def cyclic_of_order(members: Iterable[Permutation], order: int) -> list[Permutation]:
+    """Return a generator of each cyclic subgroup of some order: the first among the members."""
+    found: list[Permutation] = []
+    taken: set[Permutation] = set()
+    for member in members:
+        if member not in taken and member.order() == order:
+            taken.update(member**k for k in coprime_to(order))
+            found.append(member)
+    return found

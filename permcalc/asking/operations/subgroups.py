@@ -9,7 +9,8 @@ from dataclasses import replace
 from permcalc import limits
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import coprime_to, divisors, is_prime
+from permcalc.algebra.primes import divisors, is_prime
+from permcalc.algebra.structure.subgroups import cyclic_of_order
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.by_order import prime
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
@@ -243,7 +244,7 @@ def _classes(scope: Scope, group: GroupValue, adjectives: list[str], order: int 
         scope.work.spend(min(group.order, limits.SMALL_GROUP_ELEMENTS))
         found = whole.normal_subgroups()
     elif needs_short_cut and "cyclic" in adjectives and order:
-        found = _cyclic_of_order(scope, group, order)
+        found = [subgroup(group, [g]).group for g in cyclic_of_order(scope.members(group), order)]
     else:
         lattice = whole.subgroups()
         scope.work.spend(group.order + len(lattice) * 10)
@@ -253,18 +254,6 @@ def _classes(scope: Scope, group: GroupValue, adjectives: list[str], order: int 
         return
     scope.work.spend(len(found))
     yield from _each_alone(found)
-
-
-def _cyclic_of_order(scope: Scope, group: GroupValue, order: int) -> list[Group]:
-    """Each member of that order generates one, so the other subgroups need not be listed."""
-    found: list[Group] = []
-    taken: set[Permutation] = set()
-    for g in scope.members(group):
-        if g not in taken and g.order() == order:
-            scope.work.spend(order)
-            taken.update(g**k for k in coprime_to(order))
-            found.append(subgroup(group, [g]).group)
-    return found
 
 
 def has_property(each: Group, whole: Group, adjective: str) -> bool:

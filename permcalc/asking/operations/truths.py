@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from permcalc import limits
 from permcalc.algebra.group import Group
-from permcalc.algebra.permutation import IDENTITY
+from permcalc.algebra.permutation import IDENTITY, conjugator
 from permcalc.algebra.primes import p_part
+from permcalc.algebra.structure.subgroups import one_between, subgroup_conjugator
 from permcalc.asking.operations.by_order import prime
 from permcalc.asking.operations.subgroups import has_property, perform_group
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
@@ -215,10 +216,9 @@ def such_subgroup(scope: Scope, part: GroupValue, adjective: Word) -> Truth:
             part.order == size, f"Its order is {part.order}, and that of a Sylow subgroup is {size}.", place=home
         )
     if word == "maximal":
-        outside = (each for each in scope.members(home) if each not in inner)
-        scope.work.spend(home.order * 25)  # Each member makes a group.
-        larger = (subgroup(home, [*inner.generators, each]) for each in outside)
-        between = next((each for each in larger if each.order < home.order), None)
+        scope.work.spend(len(scope.members(home)) * 25)  # Each member makes a group.
+        found = one_between(home.group._packed, inner._packed)
+        between = found and subgroup(home, found.given)
         why = f"{between.by_generators} lies between them." if between else "A search found no subgroup between them."
         return Truth(
             between is None and part.order < home.order,
@@ -298,10 +298,9 @@ def conjugate_subgroups(scope: Scope, first: GroupValue, second: GroupValue) -> 
     ours, theirs = (inside(home, each, scope.work).group for each in (first, second))
     if ours.order() != theirs.order():
         return Truth(False, f"Their orders are {ours.order()} and {theirs.order()}.", place=home)
-    for g in scope.members(home):
-        if all(scope.times(g, each, g.inverse()) in theirs for each in ours.generators):
-            why = f"A search found g = {home.names.write(g)}, which conjugates the first to the second."
-            return Truth(True, why, place=home)
+    if (by := subgroup_conjugator(scope.members(home), ours._packed, theirs._packed)) is not None:
+        g = home.names.write(conjugator(by, scope.compose))
+        return Truth(True, f"A search found g = {g}, which conjugates the first to the second.", place=home)
     return Truth(False, f"A search through {home} found no g that conjugates the first to the second.", place=home)
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from permcalc.algebra.kernel import packed
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.structure.classes import class_of
 from permcalc.errors import PermcalcError, blame
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.conjugator import Conjugator, ConjugatorQuery, conjugator
@@ -79,7 +79,7 @@ def view(query: ViewQuery, book: Book) -> View:
     if query.a is not None:
         element = book.name(found.of[0])
         if subgroup is None and int(found.index) <= _FEW_CONJUGATES:
-            same = packed.orbit(Permutation(found.of[0]), book.group.few_generators(), Permutation.conjugate)
+            same = class_of(book.group._packed, Permutation(found.of[0]), _FEW_CONJUGATES)
             conjugates = list(map(book.name, sorted(same, key=book.names.rank)))
     conjugacy = None
     if query.b is not None:
