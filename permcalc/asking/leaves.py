@@ -33,12 +33,12 @@ def named(scope: Scope, text: str) -> GroupValue:
         label = re.sub(
             "DihedralGroupOfOrder([0-9]+)", lambda order: str(read.notation.group_name(f"D{int(order[1]) // 2}")), label
         )
-        group = Group._of(tuple(read.generators), _without_implied(read.notation))
+        group = Group._of(tuple(read.generators), without_implied(read.notation))
         scope.work.groups[text] = GroupValue(group, is_abstract=True, typed=label, label=label, operation="group")
     return scope.work.groups[text]
 
 
-def _without_implied(names: Notation) -> Notation:
+def without_implied(names: Notation) -> Notation:
     """Nobody named the generators a and b here, so those letters stay free."""
     return replace(names, implied=()) if names.implied else names
 
@@ -47,7 +47,7 @@ def cyclic(scope: Scope, letter: str, order: int) -> GroupValue:
     """Return the group of the powers of a letter."""
     turn = named(scope, f"Z{order}").group.generators or (IDENTITY,)
     read = read_group(turn, scope.compose, {letter: turn[0]}, scope.work.plain.dihedral)
-    group = group_of(read.generators, _without_implied(read.notation))
+    group = group_of(read.generators, without_implied(read.notation))
     return GroupValue(group, label=f"<{letter}>", operation="group")
 
 

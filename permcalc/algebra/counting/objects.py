@@ -146,8 +146,7 @@ def objects_of(group: PackedGroup, notation: Notation, on: str, n: Points, subgr
                 f"Past {limit} corners, a polygon's colourings are counted under all its turns, but no action is shown."
             )
             raise PermcalcError("limit_exceeded", message)
-        if (zero := notation.point_named(0)) != 0:
-            points = [zero, *(each for each in points if each != zero)]
+        points = sorted(points, key=lambda each: notation.point_name(each) != 0)
         found = _parts(kind, points, shape)
     return found if found.kind == "board" else replace(found, label=_label(notation, points))
 

@@ -11,7 +11,7 @@ from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Dihedral
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point, are_letters, domain, require_points
-from permcalc.asking.fields import subgroup_from
+from permcalc.asking.fields import likelier, subgroup_from
 from permcalc.errors import PermcalcError, blame
 from permcalc.features.fields import Fields
 from permcalc.features.groups.queries import GroupQuery
@@ -24,14 +24,40 @@ from permcalc.notation.reader import check_length
 
 def _read(source: str | list[str], compose: Compose, dihedral: Dihedral, parent: Group | None) -> GeneratorList:
     check_length("".join(source))
+    if parent and isinstance(source, str):
+        return _read_subgroup(source, parent)
     names = parent.names if parent else None
+    return read_group([source], compose, names, dihedral, as_items=not isinstance(source, str))
+
+
+def _read_subgroup(text: str, parent: Group) -> GeneratorList:
+    """Read generators or a name, or else what a question takes. C(3) is both a name and a centraliser."""
+
+    def as_asked() -> GeneratorList:
+        generators, notes = subgroup_from(text, parent)
+        return GeneratorList(generators, [None] * len(generators), notes, parent.names)
+
     try:
-        return read_group([source], compose, names, dihedral, as_items=not isinstance(source, str))
+        read = read_group([text], names=parent.names)
+    except PermcalcError as plain:
+        try:
+            return as_asked()
+        except PermcalcError as asked:
+            raise likelier(plain, asked) from None
+    if not (read.named and "(" in text):
+        return read
+    try:
+        other = as_asked()
     except PermcalcError:
-        if not (parent and isinstance(source, str) and (asked := subgroup_from(source, parent))):
-            raise
-    generators, notes = asked
-    return GeneratorList(generators, [None] * len(generators), notes, parent.names)
+        return read
+    if not all(each in parent for each in read.generators):
+        return other
+    if Group(other.generators) != Group(read.generators):
+        hint = "For the group of that name, leave out the brackets. Otherwise use words, as in “centraliser of 3”."
+        raise PermcalcError(
+            "ambiguous", "This could be a group's name, or be made from a member.", (0, len(text)), hint
+        )
+    return read
 
 
 class GivenGroup:

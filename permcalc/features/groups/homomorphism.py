@@ -1,5 +1,6 @@
 """One homomorphism, or all those between two groups."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from pydantic import BaseModel, Field
 from permcalc import limits
 from permcalc.algebra.homomorphism import Homomorphism, Pairs, checked
 from permcalc.algebra.permutation import Permutation
-from permcalc.asking.fields import map_from
+from permcalc.asking.fields import likelier, map_from
 from permcalc.errors import PermcalcError, Span, blame
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup
@@ -80,13 +81,29 @@ def _answer(query: HomomorphismQuery, given: GivenGroup, other: GivenGroup) -> H
 
 def _read(images: str, given: GivenGroup, other: GivenGroup) -> tuple[Pairs, str | None, list[str]]:
     """Return members with their images, why a formula is no homomorphism, and the notes."""
+    source, target = given.group, other.group
     try:
-        read, notes = read_map(images, given.group.names, given.group.generators, other.group.names)
+        read, notes = read_map(images, source.names, source.generators, target.names)
+    except PermcalcError as plain:
+        try:
+            formula, notes = map_from(images, source, target)
+        except PermcalcError as asked:
+            raise likelier(plain, asked) from None
+        return formula.pairs, formula.failure, notes
+    pairs = [(_member(given, *x), _member(other, *y)) for x, y in read]
+    # With a letter on both sides, a -> a + 1 may be a formula too.
+    letters = re.findall(r"[^\W\d_]", images)
+    if len(pairs) != 1 or not any(letters.count(name) > 1 for name, _ in source.names.implied):
+        return pairs, None, notes
+    try:
+        formula, its_notes = map_from(images, source, target)
     except PermcalcError:
-        if not (asked := map_from(images, given.group, other.group)):
-            raise
-        return asked[0].pairs, asked[0].failure, asked[1]
-    return [(_member(given, *x), _member(other, *y)) for x, y in read], None, notes
+        return pairs, None, notes
+    if source.subgroup(pairs[0][0]) == source and (formula.failure or formula.homomorphism(pairs[0][0]) != pairs[0][1]):
+        message = "This could be a formula for every member, or the image of the generator that has this letter."
+        hint = "For a formula, use x. For the generator's image, write both members out."
+        raise PermcalcError("ambiguous", message, (0, len(images)), hint)
+    return formula.pairs, formula.failure, its_notes
 
 
 def _member(given: GivenGroup, element: Permutation, span: Span) -> Permutation:

@@ -12,7 +12,11 @@ from permcalc.algebra.permutation import Permutation
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.base import FamilyGrammar, Mirrored, as_cycles
 from permcalc.notation.paste.clean import Source
+from permcalc.notation.syntax.latex import GREEK
 
+_COMMAND = re.compile(r"\\([a-zA-Z]+)")
+_SUBSCRIPT = re.compile(r"(?<=[^\W\d_])(?:_\{([0-9]+)\}|_([0-9]+))")
+_PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _NEW_NAME = r"\w+\s*+="
 _NO_SYMBOL = r"\\[a-zA-Z]+|\([0-9]+(?:[ ,]+[0-9]+)+\)"  # a LaTeX command, or a cycle
 _EXPONENT = r"\^\s*+[({]?-?[0-9]+[)}]?|⁻?[²³¹⁰⁴-⁹]+"
@@ -63,6 +67,7 @@ class Symbols(Mirrored):
 class SymbolGrammar(FamilyGrammar[Symbols]):
     def prepare(self, source: Source) -> None:
         """Put each symbol's cycles in its place. The longest symbol that fits is taken."""
+        source.replace(_COMMAND, lambda command: GREEK.get(command[1], command[0]))
         named = dict(self.notation.implied) | self.notation.by_symbol
         members = {_tight(symbol): member for symbol, member in named.items()}
         symbols = "|".join(map(_pattern, sorted(members, key=len, reverse=True)))
@@ -85,10 +90,17 @@ class SymbolGrammar(FamilyGrammar[Symbols]):
 
 
 def _tight(symbol: str) -> str:
+    symbol = _SUBSCRIPT.sub(r"\1\2", symbol).translate(_PLAIN_DIGITS)
     return re.sub(r" ?([(\[,]) ?| (?=[)\]])", r"\1", symbol)
 
 
 def _pattern(symbol: str) -> str:
-    """Spaces in a tuple do not matter. A number is whole, so that 12 is never 1 and then 2."""
+    """Spaces in a tuple do not matter, nor how a subscript is set. A number is whole, so that 12 is never 1 and 2."""
     spaced = {"(": r"\( ?", "[": r"\[ ?", ",": " ?, ?", ")": r" ?\)", "]": r" ?\]"}
-    return "".join(spaced.get(char) or re.escape(char) for char in symbol) + "(?![0-9])" * symbol[-1].isdigit()
+    pieces = []
+    for subscript, char in re.findall(r"(?<=[^\W\d_])([0-9]+)|(.)", symbol):
+        lowered = "".join(chr(ord("₀") + int(digit)) for digit in subscript)
+        pieces.append(
+            rf"(?:_?{subscript}|_\{{{subscript}\}}|{lowered})" if subscript else spaced.get(char) or re.escape(char)
+        )
+    return "".join(pieces) + "(?![0-9₀-₉])" * symbol[-1].isdigit()

@@ -12,7 +12,7 @@ from permcalc.algebra.catalog.families import Turning, Units
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
-from permcalc.errors import shorten
+from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.base import refusal
 from permcalc.notation.elements.literals import LiteralGrammar, LiteralNotation, is_exponent
 from permcalc.notation.notes import Notes
@@ -67,7 +67,10 @@ class Residues(LiteralNotation):
         return 0 if self._acts_on_residues and point == self.whole.n else point
 
     def point_named(self, name: Point) -> Point:
-        return (name % self.whole.n or self.whole.n) if self._acts_on_residues and isinstance(name, int) else name
+        if self.is_additive and not self._acts_on_residues:
+            message = f"Zn acts on its residues for n up to the limit of {limits.GROUP_POINTS}."
+            raise PermcalcError("limit_exceeded", message)
+        return (name % self.whole.n or self.whole.n) if self.is_additive and isinstance(name, int) else name
 
     def subgroup_named(self, name: str, named: Notation, notes: Notes) -> list[Permutation] | None:
         """Zn has just one subgroup of each order that divides n."""

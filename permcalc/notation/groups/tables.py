@@ -82,7 +82,9 @@ def _headings(header: Row, *rows: Row) -> Row:
     """
     top = header[max(0, len(header) + 1 - len(rows[0])) :]
     symbols = {cell.text for cell in top}
-    fit = all(len(row) == len(top) + 1 and row[0].text in symbols for row in rows)
+    fit = (len(header) == len(top) or header[0].text not in symbols) and all(
+        len(row) == len(top) + 1 and row[0].text in symbols for row in rows
+    )
     return top if top[1:] and rows[1:] and fit and len({cell.text for cell in rows[0]}) < len(rows[0]) else []
 
 

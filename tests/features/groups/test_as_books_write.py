@@ -101,6 +101,8 @@ def test_two_semicolons_show_gap(client, dihedral):
         ("S4", "Stab(1)", 4),
         ("S4", "a Sylow 2-subgroup", 3),
         (KLEIN, "Z(G)", 1),
+        ("S4", "C(123)", 8),
+        ("D4", "<r^2><s>", 2),
     ],
 )
 def test_a_subgroup_may_be_given_as_in_a_question(client, generators, subgroup, index):
@@ -121,11 +123,30 @@ def test_what_is_no_subgroup_of_this_group_is_refused(client, generators, subgro
         ("Z4 x Z4", "Z4", "(x, y) -> x + y", "4"),
         ("Z12", "Z12", "x -> x + 1", None),
         ("S3", "S3", "x -> x^-1", None),
+        ("U(7)", "U(7)", "a -> a^2", "2"),
+        ("Z2 x Z4", "Z4", "(a, b) -> b", "2"),
+        ("Z6", "Z6", "a -> 2a", "2"),
+        ("Z6", "Z6", "a -> 3", "3"),
     ],
 )
 def test_a_map_may_be_a_formula(client, source, target, images, kernel):
     answer = client.answer("group/homomorphism", generators=source, other=target, images=images)
     assert (answer["result"], (answer["kernel"] or {}).get("order")) == (bool(kernel), kernel)
+
+
+@pytest.mark.parametrize(
+    ("route", "asked", "code"),
+    [
+        ("homomorphism", {"generators": "Z6", "other": "Z6", "images": "f(a) = a + 1"}, "ambiguous"),
+        ("cosets", {"generators": "Z12", "subgroup": "C(3)"}, "ambiguous"),
+        ("cosets", {"generators": "S4", "subgroup": "Stab(12)"}, "bad_point"),
+        ("cosets", {"generators": "D4", "subgroup": "N(s)"}, "wrong_kind"),
+        ("stabilizer", {"generators": "Z300", "point": 0}, "limit_exceeded"),
+        ("order", {"generators": "0 1 0\n0 0 1\n1 0 0"}, "ambiguous"),
+    ],
+)
+def test_a_refusal_names_the_cause(client, route, asked, code):
+    assert client.refusal(f"group/{route}", **asked)["code"] == code
 
 
 def cyclic_rows(symbols, corner):
@@ -162,6 +183,12 @@ def test_a_table_is_read_however_it_is_pasted(layout, corner):
 def test_a_symbol_may_be_typed_with_other_spaces():
     group = Group(LAYOUTS["tabs"](cyclic_rows(["(0, 0)", "(0, 1)", "(0, 2)"], "+")))
     assert group.label("(0,1) + ( 0, 1 )") == "(0, 2)"
+
+
+@pytest.mark.parametrize("typed", [r"\rho_1", r"\rho_{1}", "ρ1", "ρ₁", "ρ_1"])
+def test_a_symbol_may_be_typed_with_any_subscript(typed):
+    group = Group(LAYOUTS["latex"](cyclic_rows([r"\rho_0", r"\rho_{1}", r"\rho_2"], "")))
+    assert group.element(f"{typed} {typed}") == group.element("ρ2") != group.element(typed)
 
 
 @pytest.mark.parametrize("name", ["D4", "S3", "Z2 x Z3", "Q8", "Dic3", "S4", "Z12/<4>", "GL(2,2)"])
