@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from permcalc import Permutation
+from permcalc import PermcalcError, Permutation
 from tests.support.samples import cycle, cycles_of_lengths, symmetric_group, times
 
 S6 = symmetric_group(6)
@@ -61,3 +61,9 @@ def test_a_thousand_cycles_do_not_overflow_the_stack():
 )
 def test_reasons(a, k, reason):
     assert reason in Permutation(a).roots(k, 6).reason
+
+
+def test_letters_are_made_up_to_n_from_the_alphabet():
+    assert Permutation("(ab)").conjugators(Permutation("(ab)"), 26).count == 2 * math.factorial(24)
+    with pytest.raises(PermcalcError, match="too few letters"):
+        Permutation("(ab)").roots(1, 27)

@@ -90,3 +90,7 @@ def test_the_fewest_generators_agree_with_brute_force(name):
 
 def test_a_large_cyclic_group_has_one_generator():
     assert [each.order() for each in Group("Z16 x Z27 x Z25").fewest_generators()] == [10_800]
+
+
+def test_without_symmetry_a_count_is_not_divided():
+    assert Group("I").colorings(3, n=2).polynomial() == "k^2"

@@ -281,3 +281,13 @@ def test_what_the_calculator_reads_keeps_its_value():
 def test_an_answer_may_be_a_number_or_a_bool():
     marks = [ask("|S3|", answer=6), ask("Is S3 cyclic?", answer=False), ask("|S3|", answer=5)]
     assert [each.verdict for each in marks] == ["right", "right", "wrong"]
+
+
+@pytest.mark.parametrize(("group", "order"), [("C7 ⋊ C3", "21"), ("(C7 ⋊ C3)/<a>", "3"), ("S3 wr S2", "72")])
+def test_a_built_group_and_its_quotient(group, order):
+    assert ask(f"order of {group}").value == order
+
+
+def test_each_part_of_a_product_of_subgroups_lies_in_its_factor():
+    with pytest.raises(PermcalcError, match="not in factor 1"):
+        ask("<(12)> x <1> in A3 x Z2")

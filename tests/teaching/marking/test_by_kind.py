@@ -168,3 +168,8 @@ def test_an_answer_that_cannot_be_read_is_refused_and_not_marked_wrong(question,
 @pytest.mark.parametrize("answer", [" ", ";", "$$"])
 def test_a_blank_is_blank(answer):
     assert ask("Z(D4)", answer=answer).verdict == "blank"
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [("{3, 7, 11}", "right"), ("{1, 5, 9}", "wrong"), ("{3, 7}", "wrong")])
+def test_a_member_of_a_quotient_given_as_a_set_must_be_that_coset(answer, verdict):
+    assert ask("(1 + <4>) + (2 + <4>) in Z12/<4>", answer=answer).verdict == verdict

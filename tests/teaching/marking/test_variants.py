@@ -98,3 +98,10 @@ def test_a_variant_is_marked_as_its_own_question_would_be(client, code):
                 check["mistake"],
                 question["prompt"],
             )
+
+
+def test_a_class_larger_than_the_sample_is_fitted(client):
+    names = [f"Student {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+    rows = [[name, *key_of(client, seed=5, count=4, student=name)] for name in names]
+    answer = marked(client, saved([["name", *numbered(4)], *rows]), seed=5)
+    assert scores(answer) == [(name, 4, 4) for name in names]

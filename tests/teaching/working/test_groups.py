@@ -54,3 +54,13 @@ def test_long_working_is_cut_and_says_so():
 def test_a_notebook_shows_the_working_as_text():
     shown = ask("[Z12 : <4>]")._repr_html_()
     assert ("Lagrange" in shown, "&lt;4&gt;" in shown, "<4>" in shown) == (True, True, False)
+
+
+@pytest.mark.parametrize(("order", "least", "adds_a_swap"), [(6, "7", True), (15, "8", False)])
+def test_an_even_order_in_an_needs_a_further_swap(order, least, adds_a_swap):
+    reply = ask(f"least n such that An has an element of order {order}")
+    assert (reply.value, any("further 2-cycle" in line for line in reply.steps[0].lines)) == (least, adds_a_swap)
+
+
+def test_a_product_in_a_question_is_traced_point_by_point():
+    assert ask("order of (12)(23) in S4").steps[0].lines == ["1 → 1 → 2", "2 → 3 → 3", "3 → 2 → 1"]
