@@ -2,13 +2,14 @@
 
 Nobody can tell beforehand how long a job will take, a class shares one address, and a visitor can make any request
 look like another. Only the work that a job has done says anything. So the main workers take jobs in the order in
-which they came. While they are all busy, further workers give each job a short trial, and then a longer one.
+which they came. For each that is held up by long work, another gives jobs a short trial, and then a longer one.
 Short work ends in its trial. Long work keeps its place, and starts afresh in its turn.
 """
 
 from __future__ import annotations
 
 import threading
+import time
 from bisect import insort
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -21,6 +22,8 @@ from permcalc.web.submission import Reply, Submission
 
 # Seconds of processor time. The first is enough for most pages, and the second is the most that one waits for.
 TRIALS = (0.04, 0.16)
+# While jobs take less than this, the queue moves anyway, and trials would only take the processor from it.
+_LONG_SECONDS = 0.25
 _arrivals = count()
 
 
@@ -68,6 +71,8 @@ class Waiting:
         self._for_main, self._for_trial = threading.Condition(lock), threading.Condition(lock)
         self._jobs: list[Job] = []  # oldest first
         self._idle = 0  # main workers
+        self._began: dict[int, float] = {}  # when each of the others took its job, by its thread
+        self._in_trials: set[int] = set()  # threads
         self.is_closed = False
 
     def put(self, job: Job) -> None:
@@ -91,9 +96,11 @@ class Waiting:
     def take(self) -> Job | None:
         """Return the oldest job, or None once the queue is closed."""
         with self._for_main:
+            self._began.pop(threading.get_ident(), None)
             self._idle += 1
             self._for_main.wait_for(lambda: self.is_closed or self._jobs)
             self._idle -= 1
+            self._began[threading.get_ident()] = time.monotonic()
             return None if self.is_closed else self._jobs.pop(0)
 
     def take_for_trial(self) -> Job | None:
@@ -102,12 +109,18 @@ class Waiting:
         So a burst of long jobs does not hold up one that comes after it.
         """
         with self._for_trial:
-            self._for_trial.wait_for(lambda: self.is_closed or self._triable())
+            self._in_trials.discard(threading.get_ident())
+            while not self.is_closed and not (self._triable() and len(self._in_trials) < self._held_up()):
+                self._for_trial.wait(_LONG_SECONDS / 5 if self._triable() else None)
+            self._in_trials.add(threading.get_ident())
             if self.is_closed:
                 return None
             chosen = min(self._triable(), key=lambda job: (job.trials, -job.number))
             self._jobs.remove(chosen)
             return chosen
+
+    def _held_up(self) -> int:
+        return sum(time.monotonic() - began > _LONG_SECONDS for began in self._began.values())
 
     def _triable(self) -> list[Job]:
         """A job that an idle main worker is about to take needs no trial."""

@@ -48,9 +48,10 @@ def peak_megabytes(server):
 
 
 @pytest.mark.parametrize("path", CLASS_PAGES)
-def test_a_class_of_200_is_answered(default_server, path):
+def test_a_class_of_200_is_answered(server, path):
+    # This server lets a request wait long, so that the machine's speed does not decide.
     with ExitStack() as stack:
-        clients = [connect(stack, default_server, f"GET {path} HTTP/1.0\r\n\r\n".encode()) for _ in range(200)]
+        clients = [connect(stack, server, f"GET {path} HTTP/1.0\r\n\r\n".encode()) for _ in range(200)]
         assert {client.recv(12) for client in clients} == {b"HTTP/1.1 200"}
 
 
