@@ -7,54 +7,70 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from operator import mul
 
 from permcalc import limits
 from permcalc.algebra.catalog.construction import Construction
-from permcalc.algebra.catalog.linear import Matrix
 from permcalc.algebra.permutation import Permutation, from_places
 from permcalc.algebra.points import require_points
 from permcalc.algebra.primes import coprime_to, is_prime
 from permcalc.errors import PermcalcError
 
+Matrix = tuple[int, ...]  # row by row
 Vector = tuple[int, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class MatrixGroup(Construction):
-    """The points are `vectors`, each of which stands for its multiples by `scalars`.
+    """The points are `vectors`, each of which stands for its multiples by `scalars`. Any `determinants` follow.
 
-    The first `size` of them are a basis: the usual one or, in an affine group, the origin and one step each way.
+    An affine group's vectors all end in 1.
     """
 
     size: int
     modulus: int
-    vectors: tuple[Vector, ...]
+    vectors: tuple[Vector, ...] = ()
     scalars: tuple[int, ...] = (1,)
+    determinants: range = range(0)
     is_affine: bool = False
+    is_special: bool = False  # its determinants are all 1
 
     @cached_property
     def _places(self) -> dict[Vector, int]:
-        return {vector: place for place, vector in enumerate(self.vectors)}
+        return {each: place for place, vector in enumerate(self.vectors) for each in self.multiples(vector)}
+
+    @property
+    def basis(self) -> list[Vector]:
+        """The usual one or, in an affine group, one step each way and then the origin."""
+        axes = range(self.size)
+        return [tuple(int(at == axis or (self.is_affine and at == axes[-1])) for at in axes) for axis in axes]
+
+    def multiples(self, vector: Vector) -> list[Vector]:
+        return list(zip(*([entry * by % self.modulus for by in self.scalars] for entry in vector), strict=True))
 
     def image(self, matrix: Matrix, vector: Vector) -> Vector:
         rows = (matrix[start : start + self.size] for start in range(0, len(matrix), self.size))
-        product = [sum(x * y for x, y in zip(row, vector, strict=True)) for row in rows]
-        return min(tuple(entry * by % self.modulus for entry in product) for by in self.scalars)
+        return tuple(sum(map(mul, row, vector)) % self.modulus for row in rows)
 
     def action(self, matrix: Matrix) -> Permutation | None:
         places = [self._places.get(self.image(matrix, vector), -1) for vector in self.vectors]
+        by = determinant(matrix)
+        places += (len(self.vectors) - 1 + each * by % self.modulus for each in self.determinants)
         return from_places(places) if sorted(places) == list(range(len(places))) else None
+
+    def allows(self, determinant: int) -> bool:
+        return determinant % self.modulus == 1 if self.is_special else math.gcd(determinant, self.modulus) == 1
 
     def element(self, matrix: Matrix) -> Permutation | None:
         """Return None if a matrix is not in this group."""
-        found = self.action(matrix)
+        found = self.action(matrix) if self.allows(determinant(matrix)) else None
         return found if found in self else None
 
     def matrix(self, element: Permutation) -> Matrix | None:
         """Return a member's matrix, where each point is a single vector."""
         if len(self.scalars) > 1:
             return None
-        columns = [self.vectors[int(element(point)) - 1] for point in range(1, self.size + 1)]
+        columns = [self.vectors[int(element(self._places[each] + 1)) - 1] for each in self.basis]
         if self.is_affine:
             *steps, origin = columns
             columns = [*(tuple(x - y for x, y in zip(step, origin, strict=True)) for step in steps), origin]
@@ -75,27 +91,24 @@ def determinant(matrix: Matrix) -> int:
     return int(product)
 
 
-def generated(
-    matrices: Sequence[Matrix], size: int, modulus: int, name: str | None = None, kind: str = "linear"
-) -> MatrixGroup:
-    """The matrices are invertible. `kind` is linear, projective or affine."""
-    scalars = tuple(coprime_to(modulus)) if kind == "projective" else (1,)
-    group = MatrixGroup(
-        name, (), 0, size=size, modulus=modulus, vectors=(), scalars=scalars, is_affine=kind == "affine"
-    )
-    vectors = [
-        tuple(int(at == axis or (group.is_affine and at == size - 1)) for at in range(size)) for axis in range(size)
-    ]
-    seen = set(vectors)
+def generated(matrices: Sequence[Matrix], size: int, modulus: int) -> MatrixGroup:
+    """The matrices are invertible."""
+    return _filled(MatrixGroup(None, (), 0, size=size, modulus=modulus), matrices)
+
+
+def _filled(group: MatrixGroup, matrices: Sequence[Matrix]) -> MatrixGroup:
+    """Give a group its generators, and as points all that they make of the basis."""
+    vectors = group.basis
+    seen = {each for vector in vectors for each in group.multiples(vector)}
     for vector in vectors:
         for matrix in matrices:
             if (image := group.image(matrix, vector)) not in seen:
-                seen.add(image)
-                vectors.append(image)
-        if len(vectors) > limits.GROUP_POINTS:
+                seen.update(multiples := group.multiples(image))
+                vectors.append(min(multiples))
+        if len(vectors) + len(group.determinants) > limits.GROUP_POINTS:
             message = f"These matrices move more vectors than the limit of {limits.GROUP_POINTS} points."
             raise PermcalcError("limit_exceeded", message)
-    group = replace(group, vectors=tuple(vectors), degree=len(vectors))
+    group = replace(group, vectors=tuple(sorted(vectors)), degree=len(vectors) + len(group.determinants))
     return replace(group, generators=tuple(each for each in map(group.action, matrices) if each is not None))
 
 
@@ -113,16 +126,24 @@ def classical(family: str, dimension: int, modulus: int) -> MatrixGroup:
     size = dimension + (family == "AGL")
     shears = [(i, j) for i in range(dimension) for j in range(size) if abs(i - j) == 1]
     matrices = [_changed(size, i, j, 1) for i, j in shears]
-    reached = {1}
-    for unit in coprime_to(modulus) if "G" in family else ():
+    units, reached = list(coprime_to(modulus)), {1}
+    for unit in units if "G" in family else ():
         if unit not in reached:
             matrices.append(_changed(size, 0, 0, unit))
             reached = {each * pow(unit, power, modulus) % modulus for each in reached for power in range(modulus)}
-    kind = {"P": "projective", "A": "affine"}.get(family[0], "linear")
-    ring = modulus if is_prime(modulus) else f"Z{modulus}"
-    return generated(matrices, size, modulus, f"{family}({dimension},{ring})", kind)
+    name = f"{family}({dimension},{modulus if is_prime(modulus) else f'Z{modulus}'})"
+    group = MatrixGroup(name, (), 0, size=size, modulus=modulus, is_affine=family == "AGL", is_special="S" in family)
+    if family.startswith("P"):
+        group = replace(group, scalars=tuple(units))
+    elif not group.is_affine and is_prime(modulus) and modulus**size - 1 > limits.GROUP_POINTS:
+        # Scalars whose order is prime to the size differ in their determinants, so the action stays faithful.
+        prime_to_size = (modulus - 1) // math.gcd(modulus - 1, size**modulus)
+        scalars = tuple(each for each in units if pow(each, prime_to_size, modulus) == 1)
+        group = replace(group, scalars=scalars, determinants=range(1, 1 if group.is_special else modulus))
+    return _filled(group, matrices)
 
 
 def heisenberg(n: int) -> MatrixGroup:
     """The 3 × 3 matrices with ones on the diagonal and zeros below it."""
-    return generated([_changed(3, 0, 1, 1), _changed(3, 1, 2, 1)], 3, n, f"Heis({n})", "affine")
+    group = MatrixGroup(f"Heis({n})", (), 0, size=3, modulus=n, is_affine=True)
+    return _filled(group, [_changed(3, 0, 1, 1), _changed(3, 1, 2, 1)])

@@ -3,12 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Self
 
-from permcalc.algebra.catalog.linear import Linear, Matrix
-from permcalc.algebra.catalog.matrix_groups import MatrixGroup, determinant
-from permcalc.algebra.compose import Compose, right_acts_first
-from permcalc.algebra.naming import Notation
+from permcalc.algebra.catalog.matrix_groups import Matrix, MatrixGroup, determinant
 from permcalc.algebra.permutation import Permutation
 from permcalc.notation.elements.base import Mirrored, refusal
 from permcalc.notation.elements.literals import LiteralGrammar, LiteralNotation
@@ -21,35 +17,20 @@ _IN_A_ROW = frozenset({"number", "-", ",", "&"})
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Matrices(Mirrored, LiteralNotation):
-    """Left to right, products of matrices and of permutations must still agree.
-
-    There a 2 × 2 linear group's matrices act on rows, and any other's act by their inverses.
-    """
-
-    whole: Linear | MatrixGroup
+    whole: MatrixGroup
 
     @property
     def writes_cycles(self) -> bool:
         return len(self.whole.scalars) > 1
 
-    def in_order(self, compose: Compose) -> Self:
-        return Notation.in_order(self, compose) if isinstance(self.whole, Linear) else super().in_order(compose)
-
-    def _on_columns(self, matrix: Matrix) -> Matrix:
-        a, b, c, d = matrix
-        return matrix if right_acts_first(self.compose) else (a, c, b, d)
-
     def element(self, matrix: Matrix) -> Permutation | None:
-        if isinstance(self.whole, Linear):
-            return self.whole.element(self._on_columns(matrix))
         found = self.whole.element(matrix)
         return None if found is None else self.mirrored(found)
 
     def write(self, member: Permutation) -> str:
-        is_linear, size = isinstance(self.whole, Linear), self.whole.size
-        if (matrix := self.whole.matrix(member if is_linear else self.mirrored(member))) is None:
+        if (matrix := self.whole.matrix(self.mirrored(member))) is None:
             return str(member)
-        entries = list(map(str, self._on_columns(matrix) if is_linear else matrix))
+        entries, size = list(map(str, matrix)), self.whole.size
         return "[[" + "],[".join(",".join(entries[at : at + size]) for at in range(0, len(entries), size)) + "]]"
 
     @property
@@ -92,11 +73,9 @@ class MatrixGrammar(LiteralGrammar[Matrices]):
             raise refusal(f"A matrix here has {size} rows of {size} numbers.", *items, code="bad_rows")
         matrix = tuple(entry % whole.modulus for row in rows for entry in row)
         if (value := self.notation.element(matrix)) is None:
-            cause = f"its determinant is {determinant(matrix) % whole.modulus} mod {whole.modulus}"
-            message = f"This matrix is not in {whole.name}: {cause}."
-            if not isinstance(whole, Linear):
-                message = f"This matrix is not in {whole.name or 'the group'}."
-            raise refusal(message, *items, code="not_a_member")
+            found = determinant(matrix) % whole.modulus
+            cause = "" if whole.allows(found) else f": its determinant is {found} mod {whole.modulus}"
+            raise refusal(f"This matrix is not in {whole.name or 'the group'}{cause}.", *items, code="not_a_member")
         return value
 
 

@@ -6,8 +6,7 @@ import math
 import re
 
 from permcalc import limits
-from permcalc.algebra.catalog.linear import Matrix
-from permcalc.algebra.catalog.matrix_groups import determinant, generated
+from permcalc.algebra.catalog.matrix_groups import Matrix, determinant, generated
 from permcalc.errors import PermcalcError, Span
 from permcalc.notation.elements.matrices import Matrices
 from permcalc.notation.groups.pieces import split, trimmed

@@ -11,7 +11,6 @@ import re
 import unicodedata
 
 from permcalc.algebra.catalog import families, large_units, sporadic
-from permcalc.algebra.catalog.linear import linear
 from permcalc.algebra.catalog.matrix_groups import classical, heisenberg
 from permcalc.algebra.catalog.products import direct_product
 from permcalc.algebra.catalog.small_groups import PRESENTED, from_relators
@@ -235,8 +234,6 @@ class _NameReader:
 
 def _matrices(family: str, dimension: int, modulus: int, is_ring: bool) -> Matrices:
     require_points(modulus - 1)
-    if dimension == 2 and is_prime(modulus) and family in ("GL", "SL", "PSL"):
-        return Matrices(linear(family, modulus))
     if len(factorise(modulus)) == 1 and not is_prime(modulus) and not is_ring:
         message = f"Books mean the field of {modulus} elements by this, and here p must be prime."
         hint = f"For matrices mod {modulus}, write {family}({dimension},Z{modulus})."

@@ -53,7 +53,7 @@ def test_names(text, order, name):
 
 @pytest.mark.parametrize(
     "text",
-    ["GL(2,4)", "GL(3,7)", "U(0)", "Z2^999", "U(100000000000)", "Dic" + "9" * 50, "C10007", "C257 x C2", "C257, (12)"],
+    ["GL(2,4)", "GL(4,7)", "U(0)", "Z2^999", "U(100000000000)", "Dic" + "9" * 50, "C10007", "C257 x C2", "C257, (12)"],
 )
 def test_names_past_reach_are_refused(text):
     with pytest.raises(PermcalcError):
