@@ -61,23 +61,19 @@ class ActionAnswer(ComposedAnswer):
     omitted: Omitted
 
 
-def action_arguments(query: ObjectsQuery, given: GivenGroup) -> tuple[Points, Group | None, list[str]]:
-    """Return `n` and `subgroup` as a `Group`'s methods take them, and the notes on the subgroup."""
+def action_arguments(query: ObjectsQuery, given: GivenGroup) -> tuple[Points, Group | None]:
+    """Return `n` and `subgroup` as a `Group`'s methods take them."""
     inner = None if query.subgroup is None else given.subgroup(query.subgroup)
+    if given.named and query.n is None and not given.read.written:
+        return None, inner
     with blame("n"):
-        points = (
-            None
-            if given.named and query.n is None and not given.read.written
-            else given.points(query.n, limits.OBJECTS)
-        )
-    return points, inner.group if inner else None, inner.notes if inner else []
+        return given.points(query.n, limits.OBJECTS), inner
 
 
 def action(query: ActionQuery, given: GivenGroup) -> ActionAnswer:
     """The numbered objects, each generator on them, the orbits with their stabilisers, and the kernel."""
-    points, subgroup, notes = action_arguments(query, given)
     group = given.group
-    found = group.action(query.on, points, subgroup)
+    found = group.action(query.on, *action_arguments(query, given))
     require_room_for_generators(group, _OBJECT_CHARACTERS * found.degree)
     omitted: list[str] = []
     orbits = found.orbits()
@@ -100,8 +96,7 @@ def action(query: ActionQuery, given: GivenGroup) -> ActionAnswer:
             Fixed(element=str(each), label=group.label(each), objects=found.fixed(each)) for each in group.elements()
         ]
     return ActionAnswer(
-        notes=given.notes + notes,
-        compose=query.compose,
+        **given.how_read,
         degree=found.degree,
         objects=found.labels(),
         generators=list(map(str, found.generators)),

@@ -60,13 +60,12 @@ class ColoringsAnswer(ComposedAnswer):
 
 
 class Counted:
-    """A question's colourings, with the notes on its fields."""
+    """A question's colourings, with their group."""
 
     def __init__(self, query: ColoringsQuery) -> None:
         colors = _colors(query)
         self.given = given = GivenGroup(query.generators, query, "generators")
-        points, subgroup, notes = action_arguments(query, given)
-        self.notes = given.notes + notes
+        points, subgroup = action_arguments(query, given)
         try:
             self.colorings = given.group.colorings(colors, query.on, points, subgroup, every_color=query.every_color)
         except PermcalcError as error:
@@ -110,8 +109,7 @@ def colorings(query: ColoringsQuery, counted: Counted) -> ColoringsAnswer:
         )
     representatives = found.representatives()
     return ColoringsAnswer(
-        notes=counted.notes,
-        compose=query.compose,
+        **counted.given.how_read,
         count=digits(found.count),
         degree=found.degree,
         order=str(found.order),

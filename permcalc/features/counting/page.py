@@ -78,7 +78,7 @@ def page(values: FormValues) -> View | None:
 
 def _view(query: action.ObjectsQuery, values: FormValues, read: GivenGroup, degree: int) -> View:
     book, kind = Book(read), plain_kind(query.on)
-    subgroup = book.shown(read.subgroup(query.subgroup).group, as_given=True) if query.subgroup else None
+    subgroup = book.shown(read.subgroup(query.subgroup), as_given=True) if query.subgroup else None
     words = {"conjugation": "elements", "points": "beads" if book.is_of_beads else "points"}
     objects = "cells" if re.match("board|[0-9]+(?: ?(?:x|by)|$| board| grid)", kind) else words.get(kind, kind)
     return View(given(type(query), values), book, f"{degree:,} {objects if degree != 1 else 'object'}", subgroup)

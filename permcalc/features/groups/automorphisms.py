@@ -29,8 +29,7 @@ def automorphisms(query: GroupQuery, given: GivenGroup) -> Automorphisms:
         found = given.group.automorphisms()
     omitted: list[str] = []
     return Automorphisms(
-        notes=given.notes,
-        compose=query.compose,
+        **given.how_read,
         order=str(found.order),
         inner_order=str(found.inner_order),
         outer_order=str(found.order // found.inner_order),

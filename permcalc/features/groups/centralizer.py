@@ -34,22 +34,16 @@ def centralizer(query: CentralizerQuery, given: GivenGroup) -> Centralizer:
     """The subgroup that commutes with a, or with every element of `subgroup`. Where both are given, with all."""
     if query.a is None and query.subgroup is None:
         raise PermcalcError("missing_parameter", "Give an element a, or a subgroup.", field="a")
-    others: list[Permutation] = []
-    notes: list[str] = []
-    if query.a is not None:
-        element, notes = given.member(query.a)
-        others.append(element)
+    others = [] if query.a is None else [given.member(query.a)]
     if query.subgroup is not None:
-        inner = given.subgroup(query.subgroup)
-        others, notes = [*others, *inner.group.few_generators()], notes + inner.notes
+        others += given.subgroup(query.subgroup).few_generators()
     with blame("generators"):
         found = given.group.centralizer(others)
     omitted: list[str] = []
     return Centralizer(
         **dict(summary(given, found, omitted)),
         omitted=omitted,
-        notes=given.notes + notes,
-        compose=query.compose,
+        **given.how_read,
         of=list(map(str, others)),
         index=str(given.group.order() // found.order()),
     )
@@ -61,7 +55,6 @@ class ViewQuery(CentralizerQuery):
 
 @dataclass
 class View:
-    notes: list[str]
     omitted: list[str]
     element: str | None
     subgroup: Shown | None
@@ -75,7 +68,7 @@ def view(query: ViewQuery, book: Book) -> View:
     found = centralizer(query, book.given)
     element, subgroup, conjugates = None, None, []
     if query.subgroup is not None:
-        subgroup = book.shown(book.given.subgroup(query.subgroup).group, as_given=True)
+        subgroup = book.shown(book.given.subgroup(query.subgroup), as_given=True)
     if query.a is not None:
         element = book.name(found.of[0])
         if subgroup is None and int(found.index) <= _FEW_CONJUGATES:
@@ -86,8 +79,7 @@ def view(query: ViewQuery, book: Book) -> View:
         conjugacy = conjugator(
             validate(ConjugatorQuery, query.model_dump(exclude={"subgroup"}, exclude_none=True)), book.given
         )
-    notes = found.notes + (conjugacy.notes if conjugacy else [])
-    return View(notes, found.omitted, element, subgroup, book.of(found), found.index, conjugates, conjugacy)
+    return View(found.omitted, element, subgroup, book.of(found), found.index, conjugates, conjugacy)
 
 
 # A subgroup that came along from another view would change an element's centraliser unnoticed.

@@ -25,11 +25,10 @@ class Conjugator(ComposedAnswer):
 
 def conjugator(query: ConjugatorQuery, given: GivenGroup) -> Conjugator:
     """Whether a and b are conjugate in the group, with a member that shows it."""
-    (a, notes), (b, more) = given.member(query.a), given.member(query.b, "b")
+    a, b = given.member(query.a), given.member(query.b, "b")
     found = given.group.conjugator(a, b)
     return Conjugator(
-        notes=given.notes + notes + more,
-        compose=query.compose,
+        **given.how_read,
         a=str(a),
         b=str(b),
         result=found is not None,

@@ -44,14 +44,13 @@ class Membership(ComposedAnswer):
 
 def contains(query: ContainsQuery, given: GivenGroup) -> Membership:
     """Whether a is in the group, and a short word for it: in a small group, a shortest one."""
-    group, (element, notes) = given.group, given.element(query.a)
+    group, element = given.group, given.element(query.a)
     with blame("a"):
         inside = element in group
     omitted: list[str] = []
     word = _word(group, element, omitted) if inside else None
     return Membership(
-        notes=given.notes + notes,
-        compose=query.compose,
+        **given.how_read,
         a=str(element),
         result=inside,
         element_order=str(element.order()),
@@ -71,7 +70,6 @@ def _word(group: Group, member: Permutation, omitted: list[str]) -> Word | None:
 
 @dataclass
 class View:
-    notes: list[str]
     cycles: str
     name: str  # in the group's own notation, where it has one there
     is_member: bool
@@ -85,13 +83,13 @@ class View:
 
 
 def view(query: ContainsQuery, book: Book) -> View:
-    group, (element, notes) = book.group, book.given.element(query.a)
+    group, element = book.group, book.given.element(query.a)
     with blame("a"):
         inside = element in group
     write = book.name if inside else str
     shown = _SHOWN_POWERS if len(element.moved()) <= limits.GROUP_POINTS else 0
     powers = list(map(write, islice(element.powers(), shown)))
-    found = View(notes, str(element), write(element), inside, element.order(), write(element.inverse()), powers, [])
+    found = View(str(element), write(element), inside, element.order(), write(element.inverse()), powers, [])
     # A residue is its own best name.
     if inside and not book.names.is_arithmetic:
         found.word = _word(group, element, found.omitted)

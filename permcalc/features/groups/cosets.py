@@ -52,8 +52,7 @@ def witness_of(given: GivenGroup, subgroup: Group) -> tuple[str, str, str] | Non
 
 def cosets(query: CosetsQuery, given: GivenGroup) -> Cosets:
     """A subgroup's index and whether it is normal; for a small group, its left, right and double cosets."""
-    inner = given.subgroup(query.subgroup)
-    group, subgroup = given.group, inner.group
+    group, subgroup = given.group, given.subgroup(query.subgroup)
     witness = witness_of(given, subgroup)
     omitted: list[str] = []
     left = optional("the cosets", omitted, lambda: listed_cosets(group, subgroup, omitted))
@@ -64,9 +63,8 @@ def cosets(query: CosetsQuery, given: GivenGroup) -> Cosets:
     elements = group.elements()[: limits.LISTING_ITEMS] if left else None
     write = set_writer(group)
     return Cosets(
-        notes=given.notes + inner.notes,
-        compose=query.compose,
-        subgroup=generator_texts(inner.group, omitted),
+        **given.how_read,
+        subgroup=generator_texts(subgroup, omitted),
         subgroup_labels=labels(group, subgroup.few_generators()),
         subgroup_order=str(subgroup.order()),
         subgroup_name=optional("its name", omitted, subgroup.name),
@@ -97,7 +95,6 @@ def listed_cosets(group: Group, subgroup: Group, omitted: list[str]) -> list[Ele
 
 @dataclass
 class View:
-    notes: list[str]
     omitted: list[str]
     subgroup: Shown
     cycles: str  # its generators, which make it a group of its own
@@ -107,8 +104,7 @@ class View:
 
 
 def view(query: CosetsQuery, book: Book) -> View:
-    inner = book.given.subgroup(query.subgroup)
-    group, subgroup = book.group, inner.group
+    group, subgroup = book.group, book.given.subgroup(query.subgroup)
     witness = witness_of(book.given, subgroup)
     omitted: list[str] = []
     sides = {}
@@ -127,7 +123,6 @@ def view(query: CosetsQuery, book: Book) -> View:
     shown = book.shown(subgroup, as_given=True)
     optional("the cosets", omitted, add_sides)
     return View(
-        notes=inner.notes,
         omitted=omitted,
         subgroup=replace(shown, name=optional("its name", omitted, subgroup.name)),
         cycles=subgroup_text(group, subgroup.few_generators()),

@@ -82,9 +82,9 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
     solvable = optional("whether it is solvable", omitted, group.is_solvable)
     counts = optional("the number of elements of each order", omitted if group.is_small() else [], group.order_counts)
     sizes = group.class_sizes() if counts and (group.is_small() or not group.is_abelian()) else None
-    orbits, notes = _orbits(query, given)
+    orbits = _orbits(query, given)
     return Description(
-        **{**dict(size), "notes": size.notes + notes},
+        **{**dict(size), **given.how_read},
         generators=generator_texts(given.group, omitted),
         simple=simple,
         nilpotent=optional("whether it is nilpotent", omitted, group.is_nilpotent),
@@ -112,7 +112,7 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
     )
 
 
-def _orbits(query: DescribeQuery, given: GivenGroup) -> tuple[list[list[Point]], list[str]]:
+def _orbits(query: DescribeQuery, given: GivenGroup) -> list[list[Point]]:
     group = given.group
     if query.n is None:
         moved = group.points()
@@ -120,12 +120,13 @@ def _orbits(query: DescribeQuery, given: GivenGroup) -> tuple[list[list[Point]],
         has_gaps = moved and isinstance(moved[-1], int) and moved[-1] > len(moved)
         leaves_out = group.is_transitive() and has_gaps and not given.named and group.names.writes_cycles
         note = "It is transitive on the points that it moves: fixed points are left out. Give n to include them."
-        return group.orbits(), [note] if leaves_out else []
+        given.note([note] if leaves_out else [])
+        return group.orbits()
     with blame("n"):
         points = given.points(query.n)
     firsts = {orbit[0]: orbit for orbit in group.orbits()}
     others = {point for orbit in firsts.values() for point in orbit[1:]}
-    return [firsts.get(point, [point]) for point in in_order(set(map(group.names.point_name, points)) - others)], []
+    return [firsts.get(point, [point]) for point in in_order(set(map(group.names.point_name, points)) - others)]
 
 
 def _listed(group: Group) -> Listing:
@@ -151,7 +152,6 @@ def _classes(given: GivenGroup, omitted: list[str]) -> list[ConjugacyClass] | No
 @dataclass
 class View:
     found: Description
-    notes: list[str]
     omitted: list[str]
     generators: Shown | None
     centre: Shown | None
@@ -172,7 +172,6 @@ def view(query: DescribeQuery, book: Book) -> View:
     classes = [] if found.abelian else (found.classes or [])[: limits.LISTING_ITEMS]
     return View(
         found=found,
-        notes=found.notes,
         omitted=found.omitted,
         generators=shown(book.names.is_arithmetic, lambda: group),
         centre=shown(found.centre_order, group.centre),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TypedDict
 
 from permcalc import limits
 from permcalc.algebra.catalog.construction import Polygon
@@ -60,8 +61,15 @@ def _read_subgroup(text: str, parent: Group) -> GeneratorList:
     return read
 
 
+class HowRead(TypedDict):
+    """What every answer about a group begins with."""
+
+    notes: list[str]
+    compose: Compose
+
+
 class GivenGroup:
-    """A group, with how its text was read. A subgroup's text may use its `parent`'s names."""
+    """A group, which gathers the notes on all that is read with it. A subgroup's text may use its `parent`'s names."""
 
     def __init__(self, source: str | list[str], choices: NamingQuery, field: str, parent: Group | None = None) -> None:
         self.compose = choices.compose
@@ -73,10 +81,16 @@ class GivenGroup:
             self.group = Group(self.read.generators, names=self.read.notation)
         self.named = self.read.named
         self.notes: list[str] = []
-        self._add_notes(self.read.notes + self.read.notes_on(self.group))
+        self._subgroups: dict[str, Group] = {}
+        self.note(self.read.notes + self.read.notes_on(self.group), field)
 
-    def _add_notes(self, notes: list[str]) -> None:
-        self.notes += (note if self.field == "generators" else f"{self.field}: {note}" for note in notes)
+    def note(self, notes: list[str], field: str = "generators") -> None:
+        said = (each if field == "generators" else f"{field}: {each}" for each in notes)
+        self.notes[:] = dict.fromkeys([*self.notes, *said])
+
+    @property
+    def how_read(self) -> HowRead:
+        return {"notes": self.notes, "compose": self.compose}
 
     def on_its_points(self) -> "GivenGroup":
         """Make ready for any question but a necklace's colourings, which alone can do without the group's points."""
@@ -87,7 +101,7 @@ class GivenGroup:
             raise
         named = self.named
         if named and isinstance(named.shape, Polygon) and named.shape.corners > named.degree:
-            self._add_notes([sentence("few_points", self.given_name, named.degree, named.shape.corners)])
+            self.note([sentence("few_points", self.given_name, named.degree, named.shape.corners)], self.field)
         return self
 
     @property
@@ -101,20 +115,26 @@ class GivenGroup:
             return self.given_name
         return self.group.name() or self.given_name
 
-    def element(self, text: str, field: str = "a") -> tuple[Permutation, list[str]]:
-        """Read a field, with its notes."""
+    def element(self, text: str, field: str = "a") -> Permutation:
         fields = Fields(self.compose, self.group.names, **{field: text})
-        return fields[field], fields.notes
+        self.note(fields.notes)
+        return fields[field]
 
-    def member(self, text: str, field: str = "a") -> tuple[Permutation, list[str]]:
+    def member(self, text: str, field: str = "a") -> Permutation:
         """Read a field, and refuse an element that lies outside the group."""
-        element, notes = self.element(text, field)
         with blame(field):
-            return self.group.member(element), notes
+            return self.group.member(self.element(text, field))
 
-    def subgroup(self, source: str | list[str]) -> "GivenGroup":
+    def other(self, source: str | list[str], field: str = "other", parent: Group | None = None) -> "GivenGroup":
+        found = GivenGroup(source, self._choices, field, parent).on_its_points()
+        self.note(found.notes)
+        return found
+
+    def subgroup(self, source: str | list[str]) -> Group:
         """Read the field `subgroup`, and mark any generator that lies outside this group."""
-        inner = GivenGroup(source, self._choices, "subgroup", self.group).on_its_points()
+        if repr(source) in self._subgroups:
+            return self._subgroups[repr(source)]
+        inner = self.other(source, "subgroup", self.group)
         try:
             self.group.index(inner.group)
         except PermcalcError as error:
@@ -125,7 +145,7 @@ class GivenGroup:
                 if inner.named:
                     error.hint = "A name gives a group on points of its own. For a copy of it here, give generators."
             raise
-        return inner
+        return self._subgroups.setdefault(repr(source), inner.group)
 
     def points(self, n: int | None, limit: int = limits.DEGREE) -> Sequence[Point]:
         """Return the points, fixed ones included: up to n, or to the largest that is written or named."""

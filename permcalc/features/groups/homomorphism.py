@@ -48,23 +48,20 @@ class Homomorphisms(ComposedAnswer):
     omitted: Omitted
 
 
-def _other(query: HomomorphismQuery) -> GivenGroup:
-    return GivenGroup(query.other, query, "other").on_its_points()
-
-
 def homomorphism(query: HomomorphismQuery, given: GivenGroup) -> Homomorphisms:
     """Whether some images give a homomorphism, with its kernel and image; or without them, every homomorphism."""
-    return _answer(query, given, _other(query))
+    return _answer(query, given, given.other(query.other))
 
 
 def _answer(query: HomomorphismQuery, given: GivenGroup, other: GivenGroup) -> Homomorphisms:
-    answer = Homomorphisms(notes=given.notes + other.notes, compose=query.compose, omitted=[])
+    answer = Homomorphisms(**given.how_read, omitted=[])
     if query.images is None or not query.images.strip():
         _add_all(answer, given, other)
         return answer
     with blame("images"):
         pairs, answer.reason, notes = _read(query.images, given, other)
-        answer.notes += (f"images: {note}" for note in notes)
+        given.note(notes, "images")
+        answer.notes = given.notes
         if answer.reason:
             answer.result = False
             return answer
@@ -142,7 +139,6 @@ def _add_one(answer: Homomorphisms, f: Homomorphism, given: GivenGroup, other: G
 @dataclass
 class View:
     found: Homomorphisms
-    notes: list[str]
     omitted: list[str]
     target: Book
     kernel: Shown | None
@@ -151,13 +147,13 @@ class View:
 
 
 def view(query: HomomorphismQuery, book: Book) -> View:
-    target = Book(_other(query))
+    target = Book(book.given.other(query.other))
     found = _answer(query, book.given, target.given)
     fibres: dict[str, list[str]] = {}
     for value in found.values or []:
         fibres.setdefault(value.image, []).append(value.element)
     kernel, image = (book.of(found.kernel), target.of(found.image)) if found.kernel and found.image else (None, None)
-    return View(found, found.notes, found.omitted, target, kernel, image, fibres)
+    return View(found, found.omitted, target, kernel, image, fibres)
 
 
 TOPIC = Topic(

@@ -22,17 +22,12 @@ class Intersection(Subgroup, ComposedAnswer):
 
 def intersection(query: IntersectionQuery, given: GivenGroup) -> Intersection:
     """The members of the group, or of its `subgroup`, that lie in `other` too."""
-    first = given if query.subgroup is None else given.subgroup(query.subgroup)
-    other = GivenGroup(query.other, query, "other", given.group).on_its_points()
+    first = given.group if query.subgroup is None else given.subgroup(query.subgroup)
+    other = given.other(query.other, parent=given.group)
     with blame("other"):
-        found = given.group.subgroup(first.group & other.group)
+        found = given.group.subgroup(first & other.group)
     omitted: list[str] = []
-    return Intersection(
-        **dict(summary(given, found, omitted)),
-        notes=list(dict.fromkeys(given.notes + first.notes + other.notes)),
-        compose=query.compose,
-        omitted=omitted,
-    )
+    return Intersection(**dict(summary(given, found, omitted)), **given.how_read, omitted=omitted)
 
 
 ROUTE = question("/api/group/intersection", intersection)

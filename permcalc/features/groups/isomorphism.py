@@ -28,13 +28,12 @@ class Isomorphism(ComposedAnswer):
 
 def isomorphism(query: IsomorphismQuery, given: GivenGroup) -> Isomorphism:
     """Whether the two groups are isomorphic, with a map or a reason."""
-    other = GivenGroup(query.other, query, "other").on_its_points()
+    other = given.other(query.other)
     with blame("generators"):
         found = given.group.isomorphism(other.group)
     require_room_for_generators(given.group)
     return Isomorphism(
-        notes=given.notes + other.notes,
-        compose=query.compose,
+        **given.how_read,
         result=found.images is not None,
         generators=list(map(str, given.group.generators)),
         labels=labels(given.group, given.group.generators),

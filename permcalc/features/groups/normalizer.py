@@ -29,12 +29,11 @@ def normalizer(query: CosetsQuery, given: GivenGroup) -> Normalizer:
     """The largest subgroup in which `subgroup` is normal, and the conjugates of `subgroup`."""
     inner = given.subgroup(query.subgroup)
     omitted: list[str] = []
-    found, index, conjugates = _found(given.group, inner.group, limits.LISTING_ITEMS + 1, omitted)
+    found, index, conjugates = _found(given.group, inner, limits.LISTING_ITEMS + 1, omitted)
     texts = (f"<{subgroup_text(given.group, each.generators)}>" for each in conjugates)
     return Normalizer(
         **dict(summary(given, found, omitted)),
-        notes=given.notes + inner.notes,
-        compose=query.compose,
+        **given.how_read,
         index=str(index),
         conjugates=listing(index, texts) if conjugates else None,
         omitted=omitted,
@@ -53,7 +52,6 @@ def _found(group: Group, subgroup: Group, most: int, omitted: list[str]) -> tupl
 
 @dataclass
 class View:
-    notes: list[str]
     omitted: list[str]
     subgroup: Shown
     normalizer: Shown
@@ -64,13 +62,13 @@ class View:
 def view(query: CosetsQuery, book: Book) -> View:
     inner = book.given.subgroup(query.subgroup)
     omitted: list[str] = []
-    subgroup = book.shown(inner.group, as_given=True)
-    found, count, conjugates = _found(book.group, inner.group, limits.TABLE_ELEMENTS, omitted)
+    subgroup = book.shown(inner, as_given=True)
+    found, count, conjugates = _found(book.group, inner, limits.TABLE_ELEMENTS, omitted)
     shown = [
         book.shown(each) if count <= _FEW else book.generated(each.generators, subgroup.order, None)
         for each in conjugates
     ]
-    return View(inner.notes, omitted, subgroup, book.of(summary(book.given, found, omitted)), count, shown)
+    return View(omitted, subgroup, book.of(summary(book.given, found, omitted)), count, shown)
 
 
 TOPIC = Topic(

@@ -17,7 +17,7 @@ class Order(ComposedAnswer):
 def order(query: GroupQuery, given: GivenGroup) -> Order:
     """A group's exact order."""
     size = given.group.order()
-    return Order(notes=given.notes, compose=query.compose, order=str(size), factorised=factorised(size))
+    return Order(**given.how_read, order=str(size), factorised=factorised(size))
 
 
 ROUTE = question("/api/group/order", order)

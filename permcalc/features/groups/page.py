@@ -81,7 +81,6 @@ class View:
     name: str | None  # as it was typed, or else as its structure gives it
     structure: str | None  # where that says more than the name
     parts: dict[str, Part]
-    notes: list[str]
 
     @property
     def family(self) -> str | None:
@@ -113,8 +112,7 @@ def page(values: FormValues) -> View | None:
     parts = {part.topic.name: part for part in asked if part.answer or part.why_not}
     if errors:
         raise together(errors)
-    notes = (note for part in parts.values() for note in getattr(part.answer, "notes", []))
-    return View(book, size, *_names(book), parts, list(dict.fromkeys([*book.given.notes, *notes])))
+    return View(book, size, *_names(book), parts)
 
 
 def _names(book: Book) -> tuple[str | None, str | None]:

@@ -20,7 +20,7 @@ def presentation(query: GroupQuery, given: GivenGroup) -> Presentation:
     with blame("generators"):
         found = group.presentation()
     labels = {letter: group.label(each) for letter, each in group.presentation_generators().items()}
-    return Presentation(notes=given.notes, compose=query.compose, presentation=found, labels=labels)
+    return Presentation(**given.how_read, presentation=found, labels=labels)
 
 
 ROUTE = question("/api/group/presentation", presentation)

@@ -28,7 +28,7 @@ def puzzle(query: PuzzleQuery, book: Book) -> View | None:
     given, moves = book.given, book.names
     if not isinstance(moves, Moves):
         return None
-    state = given.element(query.a)[0] if query.a else None
+    state = given.element(query.a) if query.a else None
     moved = rubik_net(moves.whole.edge, state) if state and state in given.group else None
     return View(list(moves.letters), rubik_net(moves.whole.edge, IDENTITY), moved)
 

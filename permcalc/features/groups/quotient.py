@@ -6,6 +6,7 @@ from pydantic import Field
 
 from permcalc import limits
 from permcalc.algebra.group import Group
+from permcalc.algebra.kernel.elements import Elements
 from permcalc.drawing import latex
 from permcalc.errors import PermcalcError
 from permcalc.features.groups import typeset
@@ -29,17 +30,19 @@ class Quotient(ComposedAnswer):
     omitted: Omitted
 
 
-def _require_normal(book: Book, subgroup: Group) -> None:
-    if witness := witness_of(book.given, subgroup):
-        message = "This subgroup is not normal: with g = {1} and h = {2} in it, g h g⁻¹ = {0} is outside it."
-        raise PermcalcError("not_normal", message.format(*map(book.name, witness)), field="subgroup")
-
-
 def quotient(query: CosetsQuery, given: GivenGroup) -> Quotient:
     """The quotient's order, name, cosets and table. A subgroup that is not normal is refused, with a witness."""
-    inner = given.subgroup(query.subgroup)
-    group, normal = given.group, inner.group
-    _require_normal(Book(given), normal)
+    answer, cosets = _found(given, given.subgroup(query.subgroup))
+    answer.cosets = set_writer(given.group)(cosets)
+    return answer
+
+
+def _found(given: GivenGroup, normal: Group) -> tuple[Quotient, list[Elements] | None]:
+    """The cosets stay unwritten, since a page shows only their first members."""
+    group = given.group
+    if witness := witness_of(given, normal):
+        message = "This subgroup is not normal: with g = {1} and h = {2} in it, g h g⁻¹ = {0} is outside it."
+        raise PermcalcError("not_normal", message.format(*map(Book(given).name, witness)), field="subgroup")
     omitted: list[str] = []
     found = optional("the quotient as permutations", omitted, lambda: group.quotient(normal))
     name = optional("its name", omitted, found.name) if found else None
@@ -49,51 +52,34 @@ def quotient(query: CosetsQuery, given: GivenGroup) -> Quotient:
         table = optional("the table", omitted, lambda: group.quotient_table(normal))
     elif cosets:
         omitted.append(f"A table is given for up to {limits.TABLE_ELEMENTS} cosets.")
-    return Quotient(
-        notes=given.notes + inner.notes,
-        compose=query.compose,
+    answer = Quotient(
+        **given.how_read,
         order=str(group.index(normal)),
         name=name,
         generators=list(map(str, found.generators)) if found else None,
-        cosets=set_writer(group)(cosets),
+        cosets=None,
         labels=[group.names.coset_name(group.label(coset[0])) for coset in cosets] if cosets else None,
         table=table,
         omitted=omitted,
     )
+    return answer, cosets
 
 
 @dataclass
 class View:
-    notes: list[str]
+    found: Quotient
     omitted: list[str]
     subgroup: Shown
-    order: int
-    name: str | None
-    generators: str | None  # of the quotient, as permutations
     cosets: list[Coset]
     table: Grid | None
 
 
 def view(query: CosetsQuery, book: Book) -> View:
-    inner = book.given.subgroup(query.subgroup)
-    group, normal = book.group, inner.group
-    _require_normal(book, normal)
-    found = View(inner.notes, [], book.shown(normal, as_given=True), group.index(normal), None, None, [], None)
-    if image := optional("the quotient as permutations", found.omitted, lambda: group.quotient(normal)):
-        found.name = optional("its name", found.omitted, image.name)
-        found.generators = ", ".join(map(str, image.generators))
-
-    def add_table() -> None:
-        if listed := listed_cosets(group, normal, found.omitted):
-            found.cosets = book.cosets(listed, "left")
-            labels = [each.label for each in found.cosets]
-            found.table = Grid(labels, group.quotient_table(normal), list(range(len(labels))))
-
-    if found.order <= limits.TABLE_ELEMENTS:
-        optional("the table", found.omitted, add_table)
-    else:
-        found.omitted.append(f"A table is given for up to {limits.TABLE_ELEMENTS} cosets.")
-    return found
+    normal = book.given.subgroup(query.subgroup)
+    found, listed = _found(book.given, normal)
+    cosets = book.cosets(listed, "left") if listed and found.table else []
+    table = Grid([each.label for each in cosets], found.table, list(range(len(cosets)))) if found.table else None
+    return View(found, found.omitted, book.shown(normal, as_given=True), cosets, table)
 
 
 def _latex(found: View, book: Book) -> str | None:

@@ -33,8 +33,7 @@ def series(query: GroupQuery, given: GivenGroup) -> Series:
     )
     terms = summaries(given, [*(derived or []), *(composition or [])], omitted)
     return Series(
-        notes=given.notes,
-        compose=query.compose,
+        **given.how_read,
         derived=terms[: len(derived)] if derived else None,
         composition=terms[-len(composition) :] if composition else None,
         factors=factors,

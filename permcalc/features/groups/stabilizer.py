@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from permcalc import limits
 from permcalc.algebra.catalog.families import Units
 from permcalc.algebra.catalog.large_units import LargeUnits
 from permcalc.algebra.points import Point
@@ -12,7 +11,7 @@ from permcalc.features.groups.given import GivenGroup
 from permcalc.features.groups.order import Order
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.groups.topics import Topic, question
-from permcalc.features.groups.writing import generator_texts
+from permcalc.features.groups.writing import Subgroup, generator_texts
 from permcalc.features.models import OnePoint, point_fits
 
 
@@ -32,9 +31,12 @@ def stabilizer(query: StabilizerQuery, given: GivenGroup) -> Stabilizer:
     with point_fits():
         orbit = group.orbit(query.point)
     order = group.order() // len(orbit)
+    if isinstance(given.named, LargeUnits):
+        given.note(["These units are too many to be points, so the points here only stand for their cyclic factors."])
+    elif isinstance(given.named, Units) and query.point not in group.points() and query.point != 1:
+        given.note([f"The group multiplies its own members only. {query.point} is not one, so here it stands still."])
     return Stabilizer(
-        notes=given.notes + _notes(given, query.point),
-        compose=query.compose,
+        **given.how_read,
         order=str(order),
         factorised=factorised(order),
         point=query.point,
@@ -43,29 +45,15 @@ def stabilizer(query: StabilizerQuery, given: GivenGroup) -> Stabilizer:
     )
 
 
-def _notes(given: GivenGroup, point: Point) -> list[str]:
-    if isinstance(given.named, LargeUnits):
-        return ["These units are too many to be points, so the points here only stand for their cyclic factors."]
-    if isinstance(given.named, Units) and point not in given.group.points() and point != 1:
-        return [f"The group multiplies its own members only. {point} is not one, so here it stands still."]
-    return []
-
-
 @dataclass
 class View:
-    notes: list[str]
-    point: Point
-    orbit: list[Point]
+    found: Stabilizer
     stabilizer: Shown
 
 
 def view(query: StabilizerQuery, book: Book) -> View:
-    with point_fits():
-        orbit = book.group.orbit(query.point)
-    found, order = book.group.stabilizer(query.point), book.group.order() // len(orbit)
-    is_small = order <= limits.SMALL_GROUP_ELEMENTS
-    shown = book.shown(found) if is_small else book.generated(found.generators, order, None)
-    return View(_notes(book.given, query.point), query.point, orbit, shown)
+    found = stabilizer(query, book.given)
+    return View(found, book.of(Subgroup(order=found.order, name=None, generators=found.generators, labels=[])))
 
 
 TOPIC = Topic("stabilizer", "The stabiliser", view, question("/api/group/stabilizer", stabilizer))

@@ -62,8 +62,7 @@ def subgroups(query: GroupQuery, given: GivenGroup) -> Subgroups:
     omitted: list[str] = []
     classes = _classes(given, omitted)
     return Subgroups.model_construct(
-        notes=given.notes,
-        compose=query.compose,
+        **given.how_read,
         count=str(len(lattice)),
         normal_count=str(sum(each.normal for each in classes)),
         classes=classes,

@@ -60,7 +60,7 @@ def sylow(query: SylowQuery, given: GivenGroup) -> Sylow:
     for (p, count), each in zip(counts.items(), summaries(given, list(subgroups.values()), omitted), strict=True):
         reason = _reason(p, int(each.order), group.order() // int(each.order), count)
         found.append(SylowSubgroup(**dict(each), p=p, count=None if count is None else str(count), reason=reason))
-    return Sylow(notes=given.notes, compose=query.compose, primes=found[::-1], omitted=omitted)
+    return Sylow(**given.how_read, primes=found[::-1], omitted=omitted)
 
 
 def _reason(p: int, order: int, rest: int, count: int | None) -> str:

@@ -35,16 +35,14 @@ def table(query: TableQuery, given: GivenGroup) -> Table:
     with blame("generators"):
         found = given.group.cayley_table()
     elements = list(map(str, found.elements))
-    arrangement, notes, cosets = list(range(len(elements))), [], None
+    arrangement, cosets = list(range(len(elements))), None
     if query.subgroup is not None:
-        inner = given.subgroup(query.subgroup)
-        left = given.group.left_cosets(inner.group)
+        left = given.group.left_cosets(given.subgroup(query.subgroup))
         number = {element: at for at, coset in enumerate(left) for element in coset.packed}
-        notes, cosets = inner.notes, [number[each] for each in found.elements.packed]
+        cosets = [number[each] for each in found.elements.packed]
         arrangement.sort(key=cosets.__getitem__)
     return Table(
-        notes=given.notes + notes,
-        compose=query.compose,
+        **given.how_read,
         elements=elements,
         labels=found.labels,
         table=found.indices,
@@ -76,7 +74,6 @@ class Grid:
 
 @dataclass
 class View:
-    notes: list[str]
     table: Grid
     subgroup: Shown | None
 
@@ -87,8 +84,8 @@ def view(query: TableQuery, book: Book) -> View:
     place = {at: index for index, at in enumerate(order)}
     rows = [[place[found.table[row][column]] for column in order] for row in order]
     grid = Grid([found.labels[at] for at in order], rows, sorted(found.cosets or order))
-    inner = None if query.subgroup is None else book.shown(book.given.subgroup(query.subgroup).group, as_given=True)
-    return View(found.notes, grid, inner)
+    inner = None if query.subgroup is None else book.shown(book.given.subgroup(query.subgroup), as_given=True)
+    return View(grid, inner)
 
 
 def _latex(found: View, book: Book) -> str:
