@@ -832,8 +832,8 @@ class Group:
         >>> [len(members) for members in Group("S3").conjugacy_classes()]
         [1, 3, 2]
         """
-        class_of = {x: each.packed for each in self._packed.conjugacy_classes for x in each.packed}
-        return self._named(self._members.partition(class_of.__getitem__))
+        found = self._packed.conjugacy_classes
+        return list(found) if self.names.writes_cycles else self._named(classes.in_order_of(self._members, found))
 
     def conjugator(self, a: Element, b: Element) -> Permutation | None:
         """Return a member g with g a g⁻¹ = b, or None if these members are not conjugate here.

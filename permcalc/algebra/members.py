@@ -16,14 +16,20 @@ def has_names(names: Notation, members: Iterable[Permutation]) -> bool:
     return not names.writes_cycles and all(map(names.can_write, members))
 
 
+def book_places(members: Sequence[Permutation], names: Notation) -> list[int]:
+    """Return the members' places as a book would list them: I, r, r², s, r s. A very long list stays as it is."""
+    places = list(range(len(members)))
+    if len(members) > (limits.LISTING_ITEMS if names.writes_cycles else _SORTED_UP_TO):
+        return places
+    return sorted(places, key=list(map(names.rank, members)).__getitem__)
+
+
 def in_book_order(elements: Elements, names: Notation) -> Elements:
-    """Arrange a list as a book would: I, r, r², s, r s; or 0, 1, 2. One of cycles stands so already."""
+    """Elements that are written as cycles stand so already."""
     if names.writes_cycles:
         return elements
-    if len(elements) <= _SORTED_UP_TO and has_names(names, elements):
-        ranks = list(map(names.rank, elements))
-        elements = elements.at(sorted(range(len(ranks)), key=ranks.__getitem__))
-    return Members(elements, names)
+    is_sorted = len(elements) <= _SORTED_UP_TO and has_names(names, elements)
+    return Members(elements.at(book_places(elements, names)) if is_sorted else elements, names)
 
 
 def names_as_latex(names: Notation, members: Iterable[Permutation]) -> str:

@@ -12,6 +12,7 @@ from permcalc import limits
 from permcalc.algebra.counting.colorings import Colorings
 from permcalc.algebra.group import Group
 from permcalc.algebra.homomorphism import Homomorphism
+from permcalc.algebra.members import book_places
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.errors import PermcalcError
@@ -26,6 +27,7 @@ _BRACKETED = re.compile(r"\([^()]*\)|<[^<>]*>|\{[^{}]*\}|\[[^\[\]]*\]")
 
 @dataclass(eq=False, kw_only=True)
 class Value:
+    kind: Kind = field(init=False, repr=False)
     label: str = ""  # what the question calls it
     formula: str = ""  # what it is, where `label` is only its name
     short: str = ""  # its label without the “in G” that ends it
@@ -35,10 +37,6 @@ class Value:
     place: GroupValue | None = None  # the group in which the operation worked
     stated: GroupValue | None = None  # the group that “in G” put it in
     identity: object = field(default_factory=object)  # shared by its copies under other labels
-
-    @property
-    def kind(self) -> Kind:
-        raise NotImplementedError
 
     @property
     def text(self) -> str:
@@ -54,11 +52,8 @@ class Value:
 class Word(Value):
     """Text that an operation reads for itself: an adjective, a number or a point."""
 
+    kind = "element"
     word: str
-
-    @property
-    def kind(self) -> Kind:
-        return "element"
 
     @property
     def text(self) -> str:
@@ -82,6 +77,7 @@ class GroupName(Word):
 
 @dataclass(eq=False)
 class Number(Value):
+    kind = "number"
     number: int
 
     def __post_init__(self) -> None:
@@ -89,10 +85,6 @@ class Number(Value):
             raise PermcalcError(
                 "limit_exceeded", "This number has more than 3,000 digits.", hint="The Count page gives it."
             )
-
-    @property
-    def kind(self) -> Kind:
-        return "number"
 
     @property
     def text(self) -> str:
@@ -108,12 +100,9 @@ class Count(Number):
 
 @dataclass(eq=False)
 class Truth(Value):
+    kind = "truth"
     holds: bool
     why: str = ""  # where finding the answer also finds its reason
-
-    @property
-    def kind(self) -> Kind:
-        return "truth"
 
     @property
     def text(self) -> str:
@@ -122,13 +111,10 @@ class Truth(Value):
 
 @dataclass(eq=False)
 class Element(Value):
+    kind = "element"
     member: Permutation
     names: Notation
     read: tuple[Expression, Notation] | None = None  # its text as it was understood, and the names in that
-
-    @property
-    def kind(self) -> Kind:
-        return "element"
 
     @property
     def text(self) -> str:
@@ -139,14 +125,11 @@ class Element(Value):
 class Subset(Value):
     """`members` may stop short of `count`. A coset has its representative, its subgroup and its side."""
 
+    kind = "set"
     members: list[Permutation]
     names: Notation
     count: int
     coset: tuple[Permutation, GroupValue, str] | None = None
-
-    @property
-    def kind(self) -> Kind:
-        return "set"
 
     @property
     def whole(self) -> list[Permutation]:
@@ -157,7 +140,7 @@ class Subset(Value):
 
     @cached_property
     def items(self) -> list[str]:
-        return written(self.names, self.members)
+        return list(map(self.names.write, self.members[: limits.LISTING_ITEMS]))
 
     @property
     def text(self) -> str:
@@ -168,6 +151,7 @@ class Subset(Value):
 class GroupValue(Value):
     """A subgroup has its `parent`. A quotient G/N has G as `above` and N as `below`."""
 
+    kind = "group"
     group: Group
     parent: GroupValue | None = None
     above: GroupValue | None = None
@@ -175,10 +159,6 @@ class GroupValue(Value):
     is_abstract: bool = False  # as a quotient is, which is known by its structure and not by its members
     typed: str | None = None  # the text, where the Groups page reads it too
     primary: str | None = None  # its cyclic factors of prime-power order, where those are asked for
-
-    @property
-    def kind(self) -> Kind:
-        return "group"
 
     @property
     def names(self) -> Notation:
@@ -228,15 +208,12 @@ class GroupValue(Value):
 class MapValue(Value):
     """`pairs` has generators with their images. Where that is no homomorphism, `failure` says why."""
 
+    kind = "map"
     source: GroupValue
     target: GroupValue
     pairs: list[tuple[Permutation, Permutation]]
     failure: str | None = None
     is_formula: bool = False  # as x ↦ 3x is, which gives the image of every member
-
-    @property
-    def kind(self) -> Kind:
-        return "map"
 
     @cached_property
     def homomorphism(self) -> Homomorphism:
@@ -259,9 +236,8 @@ class Listing(Value):
     is_set: bool = False
     sign: str = ", "  # between its items
 
-    @property
-    def kind(self) -> Kind:
-        return "set" if self.is_set else "list"
+    def __post_init__(self) -> None:
+        self.kind = "set" if self.is_set else "list"
 
     @cached_property
     def items(self) -> list[str]:
@@ -290,18 +266,8 @@ def numbers(found: Iterable[int], is_set: bool = False) -> Listing:
 
 
 def subset(members: Iterable[Permutation], names: Notation) -> Subset:
-    distinct = in_book_order(names, dict.fromkeys(members))
-    return Subset(distinct, names, len(distinct))
-
-
-def in_book_order(names: Notation, members: Iterable[Permutation]) -> list[Permutation]:
-    """Sorting means naming each member, so a list that is too long to show is left as it is."""
-    found = list(members)
-    return sorted(found, key=names.rank) if len(found) <= limits.LISTING_ITEMS else found
-
-
-def written(names: Notation, members: Sequence[Permutation]) -> list[str]:
-    return list(map(names.write, members[: limits.LISTING_ITEMS]))
+    distinct = list(dict.fromkeys(members))
+    return Subset([distinct[at] for at in book_places(distinct, names)], names, len(distinct))
 
 
 def braced(items: Iterable[str]) -> str:

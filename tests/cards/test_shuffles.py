@@ -67,7 +67,8 @@ def test_the_group_link(client):
 
 
 @pytest.mark.parametrize(
-    ("chain", "span"), [("out, bend", (5, 9)), ("cut", (0, 3)), ("cut 53", (0, 6)), ("in, (1 53)", (4, 10))]
+    ("chain", "span"),
+    [("out, bend", (5, 9)), ("cut", (0, 3)), ("cut 53", (0, 6)), ("in, (1 53)", (4, 10)), ("out), in", (0, 4))],
 )
 def test_bad_shuffles_are_marked(client, chain, span):
     error = client.refusal("cards/shuffle", shuffles=chain)

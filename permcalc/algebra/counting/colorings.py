@@ -11,7 +11,7 @@ from string import ascii_lowercase
 from permcalc import limits
 from permcalc.algebra.catalog.construction import Polygon
 from permcalc.algebra.counting.burnside import Kind, polygon_kinds
-from permcalc.algebra.counting.objects import Objects, from_points, plain_kind, require_count
+from permcalc.algebra.counting.objects import Objects, parts, plain_kind, require_count
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.permutation import Permutation, from_cycles, from_map
 from permcalc.algebra.structure.partitions import CycleType
@@ -147,7 +147,7 @@ def polygon_colorings(polygon: Polygon, on: str, colors: int | Sequence[int], ev
     n = polygon.corners
     require_count(n)
     with blame("on"):
-        objects = from_points(plain_kind(on), range(1, n + 1), n)
+        objects = parts(plain_kind(on), range(1, n + 1), polygon)
     generators = [from_cycles(range(1, n + 1))]
     if polygon.has_flips:
         generators.append(from_map({at: n + 1 - at for at in range(1, n + 1)}))

@@ -147,7 +147,7 @@ def objects_of(group: PackedGroup, notation: Notation, on: str, n: Points, subgr
             )
             raise PermcalcError("limit_exceeded", message)
         points = sorted(points, key=lambda each: notation.point_name(each) != 0)
-        found = _parts(kind, points, shape)
+        found = parts(kind, points, shape)
     return found if found.kind == "board" else replace(found, label=_label(notation, points))
 
 
@@ -174,19 +174,19 @@ def _require_cosets(on: str, notation: Notation) -> None:
         raise PermcalcError("bad_parameter", message, hint=f"For the {other} ones, choose the other order.")
 
 
-def _parts(kind: str, points: Sequence[Point], shape: Polygon | Solid | None) -> Objects:
-    if kind == "sides" and isinstance(shape, Solid):
-        kind = "faces"
+def parts(kind: str, points: Sequence[Point], shape: Polygon | Solid | None) -> Objects:
+    if kind == "sides":
+        kind = "faces" if isinstance(shape, Solid) else "edges"
     if isinstance(shape, Solid) and kind in ("edges", "faces", "diagonals"):
-        if not (parts := getattr(shape, kind)):
+        if not (found := getattr(shape, kind)):
             raise PermcalcError("bad_parameter", "A tetrahedron has no diagonals: any two vertices share an edge.")
-        return _sets(kind, points, parts)
+        return _sets(kind, points, found)
     if not isinstance(shape, Polygon):
-        return from_points(kind, points, 0)
-    if shape.has_flips and shape.corners < 3 and kind in ("vertices", "edges", "sides", "diagonals"):
+        return _from_points(kind, points, 0)
+    if shape.has_flips and shape.corners < 3 and kind in ("vertices", "edges", "diagonals"):
         message = "This dihedral group has too few corners for a polygon, so it is written on other points."
         raise PermcalcError("bad_parameter", message, hint=f"For its beads, give bracelet {shape.corners}.")
-    return from_points(kind, points, shape.corners)
+    return _from_points(kind, points, shape.corners)
 
 
 def plain_kind(on: str) -> str:
@@ -197,9 +197,9 @@ def plain_kind(on: str) -> str:
     return _OTHER_WORDS.get(kind, kind)
 
 
-def from_points(kind: str, points: Sequence[Point], polygon: int) -> Objects:
+def _from_points(kind: str, points: Sequence[Point], polygon: int) -> Objects:
     """Return objects that are made of points. The first `polygon` of those are a polygon's corners, in order."""
-    n, kind = len(points), "edges" if kind == "sides" else kind
+    n = len(points)
     if kind in ("points", "vertices"):
         return Objects("points", points, list(points), lambda element: element)
     if kind == "ordered pairs":

@@ -91,10 +91,12 @@ def commute(x: bytes, y: bytes) -> bool:
     return x.translate(table(y)) == y.translate(table(x))
 
 
-def orbit(seed: Thing, generators: Sequence[Mover], action: Callable[[Thing, Mover], Thing]) -> list[Thing]:
-    """Return all that the generators make of `seed`: a point, a set, an element or whatever `action` takes."""
+def orbit(
+    seed: Thing, generators: Sequence[Mover], action: Callable[[Thing, Mover], Thing], most: int | None = None
+) -> list[Thing]:
+    """Return all that the generators make of `seed`, or at least `most` of it: points, sets or elements, say."""
     found, seen = [seed], {seed}
-    for member in found:
+    for member in islice(found, most):
         for generator in generators:
             if (image := action(member, generator)) not in seen:
                 seen.add(image)

@@ -7,6 +7,7 @@ from collections import Counter
 
 from permcalc import limits
 from permcalc.algebra.kernel import packed
+from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.primes import divisors, factorise
@@ -48,11 +49,11 @@ def _abelian_count(factors: list[int], order: int) -> int:
 
 def class_of(group: PackedGroup, member: Permutation, most: int) -> list[Permutation]:
     """Return a member's class, or at least `most` of it."""
-    waiting = [group.labels.pack(member)]
-    found = set(waiting)
-    for each in waiting:
-        for by in group.few_generators if len(found) < most else ():
-            if (conjugate := packed.conjugate(each, by)) not in found:
-                found.add(conjugate)
-                waiting.append(conjugate)
-    return list(map(group.labels.unpack, waiting))
+    found = packed.orbit(group.labels.pack(member), group.few_generators, packed.conjugate, most)
+    return list(map(group.labels.unpack, found))
+
+
+def in_order_of(members: Elements, classes: list[Elements]) -> list[Elements]:
+    """Arrange the classes, and each one's own members, as they come in a list of all."""
+    class_of = {x: each.packed for each in classes for x in each.packed}
+    return members.partition(class_of.__getitem__)

@@ -18,6 +18,7 @@ from permcalc.notation.syntax.tokens import TOUCHING, Token
 from permcalc.notation.tree import Node, Product, Raised
 
 _FACES = "UDLRFB"
+_AS_WRITTEN: Compose = "ltr"  # the order in which turns are made
 _CENTRES = "turns the centres, which this group holds still"
 # What cubers write that we do not read, by a pattern that is found in one word.
 _UNREAD = {
@@ -52,8 +53,7 @@ class Moves(FamilyNotation):
         return True
 
     def order_of_words(self, letters: Iterable[str]) -> Compose:
-        """Turns are made in the order written."""
-        return "ltr" if any(_CUBE_WORD.fullmatch(each) for each in letters) else self.compose
+        return _AS_WRITTEN if any(map(_CUBE_WORD.fullmatch, letters)) else self.compose
 
     @property
     def how_to_write(self) -> str:
@@ -87,7 +87,7 @@ class MoveGrammar(FamilyGrammar[Moves]):
         _refuse_facelets(items)
         words = (token.text for token in leaves(items) if token.kind == "word" and token.text not in defined)
         if any(map(_CUBE_WORD.fullmatch, words)):
-            self.own_order = "ltr"
+            self.own_order = _AS_WRITTEN
         match items:
             # Cubers write <RU> for the group that R and U generate.
             case [Bracket("<", items=[Token("word", faces)])] if len(faces) > 1 and set(faces) <= set(_FACES):

@@ -15,7 +15,7 @@ def outside_brackets(text: str, span: Span, sign: str) -> Iterator[re.Match[str]
     depth = 0
     for match in re.compile(rf"(?:{sign})|{_BRACKETS}").finditer(text, *span):
         if match["open"] or match["close"]:
-            depth += 1 if match["open"] else -1
+            depth = depth + 1 if match["open"] else max(depth - 1, 0)
         elif not depth and not match["arrow"]:
             yield match
 
