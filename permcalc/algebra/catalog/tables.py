@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import product as pairs_of
 
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.kernel import packed
@@ -48,3 +49,18 @@ def _failures(symbols: Sequence[str], rows: Sequence[bytes], sign: str) -> Itera
                     f"but {a} {sign} ({b} {sign} {c}) = {symbols[right[z]]}."
                 )
                 return
+
+
+def judged_mod(held: Sequence[int], n: int) -> tuple[bool, str]:
+    """Say whether some residues form a group under multiplication, and why. Its identity need not be 1."""
+    for x, y in pairs_of(held, repeat=2):
+        if x * y % n not in held:
+            return False, f"It holds {x} and {y}, but not {x} · {y} = {x * y % n}."
+    identity = next((e for e in held if all(e * x % n == x for x in held)), None)
+    if identity is None:
+        return False, "It is closed, but no member is an identity."
+    inverses = {x: next((y for y in held if x * y % n == identity), None) for x in held}
+    if lacking := [x for x in held if inverses[x] is None]:
+        return False, f"Its identity is {identity}, and {lacking[0]} has no inverse."
+    listed = ", ".join(f"{x} · {y} = {identity}" for x, y in inverses.items() if y is not None and x <= y)
+    return True, f"It holds every product of two members. Its identity is {identity}, with the inverses {listed}."

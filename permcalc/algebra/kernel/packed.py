@@ -50,14 +50,6 @@ def power(element: bytes, exponent: int) -> bytes:
     return result
 
 
-def powers(element: bytes) -> list[bytes]:
-    """Return the powers from the identity on, each once."""
-    found, then = [ALL[: len(element)]], table(element)
-    while (following := found[-1].translate(then)) != found[0]:
-        found.append(following)
-    return found
-
-
 def cycle_lengths(images: Sequence[int]) -> list[int]:
     """Return the length of every cycle, fixed points included."""
     lengths, unseen = [], [True] * len(images)

@@ -38,6 +38,11 @@ def cycle_types(degree: int, index: int) -> Iterator[tuple[CycleType, int]]:
             yield parts, size
 
 
+def cycle_count(degree: int, length: int) -> int:
+    """Return how many cycles of some length, from 2, there are in Sₙ."""
+    return math.perm(degree, length) // length
+
+
 def class_sizes(degree: int, index: int) -> list[int]:
     """In Aₙ a class splits in two just where its cycles have odd lengths, all different."""
     sizes = []

@@ -8,7 +8,6 @@ from permcalc.asking.operations import (
     maps,
     orders,
     products,
-    residues,
     subgroups,
     truths,
 )

@@ -11,7 +11,7 @@ from permcalc import limits
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.structure.cosets import coset_order
 from permcalc.algebra.structure.generators import of_order_in_cyclic
-from permcalc.algebra.structure.partitions import CycleType, cycle_types, with_cycle_type
+from permcalc.algebra.structure.partitions import CycleType, cycle_count, cycle_types, with_cycle_type
 from permcalc.asking.leaves import named
 from permcalc.asking.operations.products import is_normalised
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
@@ -272,7 +272,7 @@ def cycles(scope: Scope, group: GroupValue, length: Word) -> Subset:
     elif k > n or (example := Permutation.cycle(*group.group.points()[:k])) not in group.group:
         found = subset([], group.names)
     else:
-        found = Subset([example], group.names, math.perm(n, k) // k)
+        found = Subset([example], group.names, cycle_count(n, k))
     found.stated = group
     return found
 

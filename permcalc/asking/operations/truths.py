@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from permcalc import limits
+from permcalc.algebra.catalog.tables import judged_mod
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import IDENTITY, conjugator
 from permcalc.algebra.primes import p_part
@@ -334,6 +336,15 @@ def internal_product(scope: Scope, whole: GroupValue, first: GroupValue, second:
         f"and their product has {size // common} of the {whole.order} members."
     )
     return Truth(common == 1 and size == whole.order, why)
+
+
+@operation("residue_group", "{0} is a group under multiplication mod {1}")
+def residue_group(scope: Scope, members: Word, modulus: Word) -> Truth:
+    if not (n := int(modulus.word)):
+        raise PermcalcError("bad_parameter", "A modulus is at least 1.")
+    held = sorted({int(each) % n for each in re.findall("-?[0-9]+", members.word)})
+    scope.work.spend(len(held) ** 2)
+    return Truth(*judged_mod(held, n))
 
 
 @operation("exists has", "there are {0}")
