@@ -45,3 +45,18 @@ def test_matrices_are_told_apart_and_multiply_as_written(compose, p):
 def test_a_scalar_does_not_pass_for_a_matrix_of_determinant_one(name):
     with pytest.raises(PermcalcError, match=r"its determinant is (11|4) mod"):
         Group(name).element("[[7,0],[0,7]]")
+
+
+@pytest.mark.parametrize("compose", ["rtl", "ltr"])
+@pytest.mark.parametrize(
+    ("name", "matrix"),
+    [
+        ("GL(2,5)", "[[1,2],[3,4]]"),
+        ("SL(3,2)", "[[1,1,0],[0,1,1],[0,0,1]]"),
+        ("AGL(1,7)", "[[3,2],[0,1]]"),
+        ("Heis(3)", "[[1,2,1],[0,1,1],[0,0,1]]"),
+        ("GL(2,Z4)", "[[3,2],[1,1]]"),
+    ],
+)
+def test_a_matrix_is_written_as_it_was_read(name, matrix, compose):
+    assert Group(name, compose=compose).label(matrix) == matrix

@@ -47,3 +47,22 @@ def test_a_large_product_is_a_group_or_is_refused_at_once():
     assert (Group("A12") * Group("(12)")).order() == 479001600
     with pytest.raises(PermcalcError, match="no group"):
         Group("A12") * Group("(12 13)")
+
+
+def test_comparisons_are_those_of_sets_of_members():
+    for h, k in pairs(Group("D4").subgroups(), repeat=2):
+        ours, theirs = set(h), set(k)
+        assert (h < k, h <= k, h == k, h >= k, h > k) == (
+            *(ours < theirs, ours <= theirs, ours == theirs, ours >= theirs, ours > theirs),
+        )
+
+
+def test_a_product_that_leaves_a_family_is_written_in_cycles():
+    joined = Group("D4").subgroup("r^2") * Group("(12)(34), (56)")
+    assert (joined.order(), joined.label("(56)")) == (8, "(56)")
+
+
+def test_a_notebook_shows_members_by_name_and_otherwise_as_cycles():
+    assert Group("Z3").elements()._repr_latex_() == r"$\{0, 1, 2\}$"
+    assert Group("(12)").elements()._repr_latex_() == r"$\{\mathrm{id}, (1\;2)\}$"
+    assert Group("S6").elements()._repr_latex_() is None

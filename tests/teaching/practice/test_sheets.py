@@ -1,9 +1,12 @@
+import hashlib
+
 import pytest
 
 from permcalc import parse
 from permcalc.cli import main
 from permcalc.teaching.marking.answer import question_from
-from permcalc.teaching.practice.sheets import Sheet, student_key
+from permcalc.teaching.practice.codes import code_of
+from permcalc.teaching.practice.sheets import DEFAULT_TOPICS, TOPICS, Sheet, student_key
 from tests.support.html import Document
 from tests.support.samples import data
 
@@ -85,3 +88,37 @@ def test_the_working_for_each_form_has_steps_that_are_true(compose):
         steps = exercise.solution(compose).steps
         assert all(parse(step.expression).value(compose) == parse(step.result).value(compose) for step in steps)
         assert parse("".join(step.result for step in steps)).value(compose) == parse(exercise.expr).value(compose)
+
+
+@pytest.mark.parametrize(("topic", "digest"), data("sheets")["digests"].items())
+def test_a_topics_first_hundred_questions_are_those_that_were_released(topic, digest):
+    sheets = [Sheet("kept", (topic,), n) for n in (3, 4, 7, 12)]
+    if topic not in DEFAULT_TOPICS:
+        sheets = [Sheet("kept", (topic,)), Sheet("mixed", ("products", topic))]
+    prompts = (each.exercise(at, student).prompt for each in sheets for at in range(1, 101) for student in ("", "ann"))
+    assert hashlib.sha256("\n".join(prompts).encode()).hexdigest()[:16] == digest
+
+
+def test_codes_are_those_that_were_released():
+    sheets = [
+        (Sheet("5"), 10),
+        (Sheet("week 3", ("order", "sign"), 20, compose="ltr"), 100),
+        (Sheet("x", TOPICS, 3), 1),
+    ]
+    assert [code_of(*each) for each in sheets] == ["5-72HDS", "week 3-6FMS6Q8", "x-ZR030AR2"]
+
+
+@pytest.mark.parametrize("n", [9, 10])
+def test_a_key_lists_every_points_image_and_explains_what_is_asked(n):
+    for number in range(1, 33):
+        exercise = Sheet("s", n=n).exercise(number)
+        solution, value = exercise.solution("rtl"), parse(exercise.expr).value()
+        images = [value(point) for point in range(1, n + 1)]
+        if exercise.ask == "one_line":
+            assert (solution.answer, solution.reason) == (str(images), "List the images in order.")
+        if exercise.ask.endswith("line"):
+            assert [step.lines for step in solution.steps] == [[f"{x} → {y}" for x, y in enumerate(images, 1)]]
+        if exercise.ask == "transpositions":
+            is_swap = [step.reason.startswith("This is a transposition") for step in solution.steps]
+            assert is_swap == [len(each) == 2 for each in value.cycles()]
+        assert (" " in exercise.expr.replace(", ", "")) == (n > 9 and exercise.expr[0] != "[")

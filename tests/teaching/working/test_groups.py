@@ -1,8 +1,14 @@
+import math
+import re
+
 import pytest
 
 from permcalc import ask, limits
 from permcalc.asking.operations.table import ROWS
 from permcalc.teaching.working.groups.table import REASONS
+from tests.support.samples import data
+
+CASES = data("workings")["cases"]
 
 
 def working(question):
@@ -64,3 +70,41 @@ def test_an_even_order_in_an_needs_a_further_swap(order, least, adds_a_swap):
 
 def test_a_product_in_a_question_is_traced_point_by_point():
     assert ask("order of (12)(23) in S4").steps[0].lines == ["1 → 1 → 2", "2 → 3 → 3", "3 → 2 → 1"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["question"])
+def test_each_operation_has_its_value_and_its_reason(case):
+    reply, lines = ask(case["question"]), case.get("lines", [])
+    last = reply.steps[-1]
+    assert (reply.value, last.reason) == (case.get("value", reply.value), case["reason"])
+    assert (last.lines[: len(lines)], len(last.lines)) == (lines, len(lines) + case.get("more", 0))
+
+
+def test_the_arithmetic_in_a_working_is_true():
+    functions = {"gcd": math.gcd, "lcm": math.lcm, "φ": lambda n: sum(math.gcd(k, n) == 1 for k in range(n))}
+    term = r"(?:\d+|(?:gcd|lcm|φ)\([\d, ]+\))"
+    claims = [
+        claim
+        for case in CASES
+        for claim in re.findall(rf"(?<![\w^] ·) ((?:{term} [/·] )*{term}) = (\d+)\b", working(case["question"]))
+        if re.search("[/(]", claim[0])
+    ]
+    assert len(claims) > 50
+    assert [each for each in claims if eval(each[0].replace("·", "*"), functions) != int(each[1])] == []
+
+
+@pytest.mark.parametrize(
+    ("question", "kinds"),
+    [
+        ("G = Z12; H = <4>; order of 2 + H in G/H", ["group", "set", "number"]),
+        ("Is D4/Z(D4) cyclic?", ["group", "structure", "truth"]),
+        ("f: Z4 -> Z2, 1 -> 1; |ker f|", ["map", "group", "number"]),
+        ("Z2 x Z3", ["structure"]),
+    ],
+)
+def test_the_steps_go_from_the_inside_out(question, kinds):
+    assert [step.kind for step in ask(question).steps] == kinds
+
+
+def test_a_list_of_just_as_many_lines_as_fit_is_not_cut():
+    assert [ask(f"order of {g} in U({n})").steps[-1].lines[-1] for g, n in [(7, 73), (16, 101)]] == ["7^24 = 1", "…"]
