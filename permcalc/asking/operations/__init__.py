@@ -12,4 +12,4 @@ from permcalc.asking.operations import (
     truths,
 )
 
-__all__ = ["by_order", "cosets", "counting", "groups", "maps", "orders", "products", "residues", "subgroups", "truths"]
+__all__ = ["by_order", "cosets", "counting", "groups", "maps", "orders", "products", "subgroups", "truths"]
