@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from permcalc.asking import formulas
+from permcalc.asking.meaning import formulas
+from permcalc.asking.meaning.scope import Scope, marking
+from permcalc.asking.meaning.values import Element, GroupValue, MapValue, Value
 from permcalc.asking.operations.maps import given_map
 from permcalc.asking.operations.table import wrong_kinds
-from permcalc.asking.scope import Scope, marking
 from permcalc.asking.statements import Line
 from permcalc.asking.tree import Node
-from permcalc.asking.values import Element, GroupValue, MapValue, Value
 from permcalc.errors import PermcalcError, Span
 
 _ONE_NUMBER = re.compile(r"\([0-9]+\)")  # After a map's name it is an argument, and no cycle.

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from permcalc.asking.scope import Scope, Work, either_group, inside
+from permcalc.asking.meaning.scope import Scope, Work, either_group, inside
+from permcalc.asking.meaning.values import GroupValue, Subset, Value
 from permcalc.asking.tree import Node
-from permcalc.asking.values import GroupValue, Subset, Value
 from permcalc.errors import PermcalcError
 
 # These operations take their answer from the group that is their first operand.

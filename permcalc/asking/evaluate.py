@@ -8,13 +8,21 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from permcalc import limits
-from permcalc.asking import doubts, leaves
+from permcalc.asking import doubts
 from permcalc.asking.applications import defined_map, is_map, with_maps_applied
-from permcalc.asking.operations.table import perform, said_to_be_in, wrong_kinds
-from permcalc.asking.scope import Scope, Work, are_alike, as_group, generated_in, group_of, inside, marking, member_of
-from permcalc.asking.statements import Line
-from permcalc.asking.tree import Node
-from permcalc.asking.values import (
+from permcalc.asking.meaning import leaves
+from permcalc.asking.meaning.scope import (
+    Scope,
+    Work,
+    are_alike,
+    as_group,
+    generated_in,
+    group_of,
+    inside,
+    marking,
+    member_of,
+)
+from permcalc.asking.meaning.values import (
     Condition,
     Element,
     GroupValue,
@@ -29,6 +37,9 @@ from permcalc.asking.values import (
     numbers,
     tight,
 )
+from permcalc.asking.operations.table import perform, said_to_be_in, wrong_kinds
+from permcalc.asking.statements import Line
+from permcalc.asking.tree import Node
 from permcalc.errors import PermcalcError, Span
 from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.tuples import Tuples

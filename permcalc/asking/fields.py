@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import Permutation
-from permcalc.asking.leaves import without_implied
+from permcalc.asking.meaning.leaves import without_implied
+from permcalc.asking.meaning.scope import are_alike, as_group, group_of
+from permcalc.asking.meaning.values import GroupValue, MapValue, Subset
 from permcalc.asking.questions import Asked, about_groups
-from permcalc.asking.scope import are_alike, as_group, group_of
-from permcalc.asking.values import GroupValue, MapValue, Subset
 from permcalc.errors import PermcalcError
 
 

@@ -13,11 +13,11 @@ from permcalc.algebra.naming import Dihedral, Notation, counts_sides
 from permcalc.asking import operations  # noqa: F401 (This fills the table.)
 from permcalc.asking.evaluate import Evaluator
 from permcalc.asking.grammar import GROUP_NAME
+from permcalc.asking.meaning.scope import Scope, Work
+from permcalc.asking.meaning.values import Element, GroupValue, MapValue, Value
 from permcalc.asking.outline import Outline
-from permcalc.asking.scope import Scope, Work
 from permcalc.asking.spelling import spelled
 from permcalc.asking.statements import Line
-from permcalc.asking.values import Element, GroupValue, MapValue, Value
 from permcalc.asking.wording import unknown_wording
 from permcalc.errors import PermcalcError
 from permcalc.notation import Expression, parse

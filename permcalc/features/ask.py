@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from permcalc.asking.values import Kind
+from permcalc.asking.meaning.values import Kind
 from permcalc.features.models import ComposedAnswer, Count, NamingQuery, as_text, digits, listing, text
 from permcalc.features.routes import Question
 from permcalc.teaching import replies

@@ -9,9 +9,9 @@ from html import escape
 from permcalc.algebra.compose import Compose, opposite
 from permcalc.algebra.naming import Dihedral
 from permcalc.asking.grammar import GROUP_NAME
+from permcalc.asking.meaning.scope import Spoiler
+from permcalc.asking.meaning.values import GroupName, GroupValue, Kind, Listing, Subset, Value
 from permcalc.asking.questions import Asked, understood
-from permcalc.asking.scope import Spoiler
-from permcalc.asking.values import GroupName, GroupValue, Kind, Listing, Subset, Value
 from permcalc.errors import PermcalcError, blame
 from permcalc.notation import Expression
 from permcalc.teaching.marking.answer import Mark, Mistake, Question, Verdict

@@ -6,9 +6,9 @@ from permcalc import limits
 from permcalc.algebra.primes import divisors, is_prime, p_part
 from permcalc.algebra.structure.partitions import least_points
 from permcalc.algebra.structure.sylow import possible_sylow_counts
+from permcalc.asking.meaning.scope import Scope
+from permcalc.asking.meaning.values import Listing, Number, Word, numbers
 from permcalc.asking.operations.table import operation
-from permcalc.asking.scope import Scope
-from permcalc.asking.values import Listing, Number, Word, numbers
 from permcalc.errors import PermcalcError
 
 

@@ -9,10 +9,19 @@ from permcalc import limits
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
 from permcalc.algebra.structure.classes import class_of
+from permcalc.asking.meaning.scope import (
+    Scope,
+    escaping,
+    group_of,
+    inside,
+    member_of,
+    no_group,
+    require_points_of,
+    subgroup,
+)
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, Subset, Value, Word, numbers, subset
 from permcalc.asking.operations.products import coset
 from permcalc.asking.operations.table import operation, perform
-from permcalc.asking.scope import Scope, escaping, group_of, inside, member_of, no_group, require_points_of, subgroup
-from permcalc.asking.values import Element, GroupValue, Listing, Subset, Value, Word, numbers, subset
 from permcalc.errors import PermcalcError
 from permcalc.notation.groups.building import quotient_notation
 from permcalc.notation.reader import read_point

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from permcalc.algebra.catalog.solids import Solid
-from permcalc.asking.leaves import named
+from permcalc.asking.meaning.leaves import named
+from permcalc.asking.meaning.scope import Scope, require_points_of
+from permcalc.asking.meaning.values import Count, GroupValue, Number, Word
 from permcalc.asking.operations.table import operation
-from permcalc.asking.scope import Scope, require_points_of
-from permcalc.asking.values import Count, GroupValue, Number, Word
 from permcalc.errors import PermcalcError
 
 _SIDES = {"triangle": 3, "square": 4, "pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8, "nonagon": 9}

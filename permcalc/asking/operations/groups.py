@@ -11,9 +11,9 @@ from permcalc.algebra.catalog.families import Turning, Units
 from permcalc.algebra.catalog.small_groups import abelian_groups, abelian_name, non_abelian_names
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
+from permcalc.asking.meaning.scope import Scope, group_of
+from permcalc.asking.meaning.values import Condition, GroupName, GroupValue, Listing, Number, Value, Word, numbers
 from permcalc.asking.operations.table import operation, perform
-from permcalc.asking.scope import Scope, group_of
-from permcalc.asking.values import Condition, GroupName, GroupValue, Listing, Number, Value, Word, numbers
 from permcalc.errors import PermcalcError
 from permcalc.notation.groups.building import automorphism_notation, generated_by, product_notation
 

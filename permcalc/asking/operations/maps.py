@@ -7,10 +7,10 @@ from dataclasses import replace
 from permcalc import limits
 from permcalc.algebra.homomorphism import Homomorphism, checked
 from permcalc.algebra.permutation import Permutation
+from permcalc.asking.meaning.scope import Scope, inside, member_of, members_of, subgroup
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, MapValue, Subset, Truth, Word, subset
 from permcalc.asking.operations.products import coset
 from permcalc.asking.operations.table import operation
-from permcalc.asking.scope import Scope, inside, member_of, members_of, subgroup
-from permcalc.asking.values import Element, GroupValue, Listing, MapValue, Subset, Truth, Word, subset
 from permcalc.errors import PermcalcError
 
 Pairs = list[tuple[Permutation, Permutation]]

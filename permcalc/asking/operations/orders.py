@@ -12,11 +12,9 @@ from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.structure.cosets import coset_order
 from permcalc.algebra.structure.generators import of_order_in_cyclic
 from permcalc.algebra.structure.partitions import CycleType, cycle_count, cycle_types, with_cycle_type
-from permcalc.asking.leaves import named
-from permcalc.asking.operations.products import is_normalised
-from permcalc.asking.operations.table import operation, perform, wrong_kinds
-from permcalc.asking.scope import Scope, members_of, require_points_of
-from permcalc.asking.values import (
+from permcalc.asking.meaning.leaves import named
+from permcalc.asking.meaning.scope import Scope, members_of, require_points_of
+from permcalc.asking.meaning.values import (
     Condition,
     Element,
     GroupName,
@@ -30,6 +28,8 @@ from permcalc.asking.values import (
     numbers,
     subset,
 )
+from permcalc.asking.operations.products import is_normalised
+from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.errors import PermcalcError
 from permcalc.notation.elements.derived import Cosets
 

@@ -9,9 +9,9 @@ from itertools import groupby, islice
 from permcalc import limits
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation
+from permcalc.asking.meaning.scope import Scope, as_group, common_names, generated_in, members_of, not_closed
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, Number, Subset, Value, Word, subset, tight
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
-from permcalc.asking.scope import Scope, as_group, common_names, generated_in, members_of, not_closed
-from permcalc.asking.values import Element, GroupValue, Listing, Number, Subset, Value, Word, subset, tight
 from permcalc.errors import PermcalcError
 
 Factor = Element | Subset | GroupValue

@@ -11,10 +11,8 @@ from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.primes import divisors, is_prime
 from permcalc.algebra.structure.subgroups import cyclic_of_order
-from permcalc.asking.leaves import named
-from permcalc.asking.operations.by_order import prime
-from permcalc.asking.operations.table import operation, perform, wrong_kinds
-from permcalc.asking.scope import (
+from permcalc.asking.meaning.leaves import named
+from permcalc.asking.meaning.scope import (
     Scope,
     common_names,
     generated_in,
@@ -25,7 +23,9 @@ from permcalc.asking.scope import (
     members_of,
     subgroup,
 )
-from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word, subset
+from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word, subset
+from permcalc.asking.operations.by_order import prime
+from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.errors import PermcalcError
 
 Part = Element | Subset | GroupValue

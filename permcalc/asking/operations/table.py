@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, get_args, get_type_hints
 
-from permcalc.asking.scope import Scope, as_group
-from permcalc.asking.values import Element, GroupValue, Listing, MapValue, Number, Subset, Truth, Value, Word
+from permcalc.asking.meaning.scope import Scope, as_group
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, MapValue, Number, Subset, Truth, Value, Word
 from permcalc.errors import PermcalcError, shorten
 
 Run = TypeVar("Run", bound=Callable[..., Value])

@@ -12,10 +12,7 @@ from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import IDENTITY, conjugator
 from permcalc.algebra.primes import p_part
 from permcalc.algebra.structure.subgroups import one_between, subgroup_conjugator
-from permcalc.asking.operations.by_order import prime
-from permcalc.asking.operations.subgroups import has_property, perform_group
-from permcalc.asking.operations.table import operation, perform, wrong_kinds
-from permcalc.asking.scope import (
+from permcalc.asking.meaning.scope import (
     Scope,
     are_alike,
     as_group,
@@ -29,7 +26,10 @@ from permcalc.asking.scope import (
     require_points_of,
     subgroup,
 )
-from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
+from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
+from permcalc.asking.operations.by_order import prime
+from permcalc.asking.operations.subgroups import has_property, perform_group
+from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.errors import PermcalcError
 
 _EXCEPTIONS_SOUGHT = 50

@@ -12,10 +12,10 @@ from itertools import chain
 from permcalc import limits
 from permcalc.algebra.compose import Compose, first_side, opposite
 from permcalc.algebra.permutation import IDENTITY, Permutation, product
-from permcalc.asking.leaves import typed_representative
+from permcalc.asking.meaning.leaves import typed_representative
+from permcalc.asking.meaning.scope import are_alike
+from permcalc.asking.meaning.values import Count, Element, GroupValue, Listing, Number, Subset, Truth, Value, home_of
 from permcalc.asking.questions import Asked, about_groups, check_length
-from permcalc.asking.scope import are_alike
-from permcalc.asking.values import Count, Element, GroupValue, Listing, Number, Subset, Truth, Value, home_of
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.tuples import Tuples

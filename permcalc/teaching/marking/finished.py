@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 
-from permcalc.asking.values import Element, GroupValue, Number, Subset, Value
+from permcalc.asking.meaning.values import Element, GroupValue, Number, Subset, Value
 from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.matrices import Matrices
 from permcalc.notation.tree import Constant, Name

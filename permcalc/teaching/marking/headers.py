@@ -10,9 +10,9 @@ from permcalc import limits
 from permcalc.algebra.compose import Compose, first_side
 from permcalc.algebra.naming import Dihedral
 from permcalc.asking.grammar import GROUP_NAME
+from permcalc.asking.meaning.values import Number
 from permcalc.asking.questions import Asked, names_a_group, understood
 from permcalc.asking.spelling import spelled
-from permcalc.asking.values import Number
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.notes import sentence
 from permcalc.notation.paste.clean import clean

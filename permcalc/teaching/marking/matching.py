@@ -8,13 +8,9 @@ from itertools import cycle
 
 from permcalc import limits
 from permcalc.algebra.permutation import IDENTITY, Permutation
-from permcalc.asking.leaves import named
-from permcalc.asking.operations.orders import picker
-from permcalc.asking.outline import Outline
-from permcalc.asking.questions import Asked
-from permcalc.asking.scope import are_alike
-from permcalc.asking.spelling import spelled
-from permcalc.asking.values import (
+from permcalc.asking.meaning.leaves import named
+from permcalc.asking.meaning.scope import are_alike
+from permcalc.asking.meaning.values import (
     Condition,
     Element,
     GroupName,
@@ -27,6 +23,10 @@ from permcalc.asking.values import (
     Word,
     home_of,
 )
+from permcalc.asking.operations.orders import picker
+from permcalc.asking.outline import Outline
+from permcalc.asking.questions import Asked
+from permcalc.asking.spelling import spelled
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.groups.maps import read_map
 from permcalc.notation.syntax.tokens import SUPERSCRIPTS

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, Subset, Truth, Value, Word
 from permcalc.asking.outline import Outline
-from permcalc.asking.values import Element, GroupValue, Listing, Subset, Truth, Value, Word
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.tuples import Tuples
 

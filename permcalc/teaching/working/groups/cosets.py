@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from permcalc.algebra.permutation import Permutation, product
-from permcalc.asking.values import Element, GroupValue, Listing, Number, Subset, Truth, Value, Word, braced
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, Number, Subset, Truth, Value, Word, braced
 from permcalc.notation.elements.derived import Cosets
 from permcalc.teaching.working.groups.members import one_at_a_time, until_inside
 from permcalc.teaching.working.groups.table import LINES, explains, multiplied, powers_word

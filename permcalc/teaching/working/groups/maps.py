@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from permcalc.asking.values import Element, GroupValue, Listing, MapValue, Subset, Truth, Value, Word
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, MapValue, Subset, Truth, Value, Word
 from permcalc.teaching.working.groups.table import LINES, explains
 
 

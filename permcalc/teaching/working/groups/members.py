@@ -12,9 +12,9 @@ from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation, product
 from permcalc.algebra.primes import coprime_to, divisors
 from permcalc.algebra.structure.partitions import with_cycle_type
-from permcalc.asking.leaves import typed_representative
+from permcalc.asking.meaning.leaves import typed_representative
+from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word
 from permcalc.asking.operations.orders import giant_types, picker
-from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word
 from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.dihedral import TurnsAndFlips
 from permcalc.notation.elements.residues import Residues

@@ -8,7 +8,7 @@ from itertools import combinations
 from permcalc import limits
 from permcalc.algebra.catalog.small_groups import abelian_groups
 from permcalc.algebra.primes import factorise, factorised, is_prime
-from permcalc.asking.values import Condition, Count, GroupValue, Listing, Number, Truth, Value, Word
+from permcalc.asking.meaning.values import Condition, Count, GroupValue, Listing, Number, Truth, Value, Word
 from permcalc.teaching.working.groups.cosets import identified
 from permcalc.teaching.working.groups.table import LINES, explains, multiplied
 

@@ -10,8 +10,8 @@ from permcalc import limits
 from permcalc.algebra.permutation import Permutation, product
 from permcalc.algebra.primes import factorised, p_part
 from permcalc.algebra.structure.sylow import possible_sylow_counts
-from permcalc.asking.scope import generators_of
-from permcalc.asking.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
+from permcalc.asking.meaning.scope import generators_of
+from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
 from permcalc.notation.elements.residues import Residues
 from permcalc.notation.elements.tuples import Tuples
 from permcalc.teaching.working.groups.table import LINES, explains, multiplied, powers_word, raised

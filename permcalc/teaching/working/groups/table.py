@@ -9,7 +9,7 @@ from typing import TypeVar
 from permcalc import limits
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation, product
-from permcalc.asking.values import Element, GroupValue, Truth, Value, tight
+from permcalc.asking.meaning.values import Element, GroupValue, Truth, Value, tight
 from permcalc.errors import shorten
 from permcalc.teaching.working.steps import Kind, Step, Working, is_disjoint_cycles
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from permcalc import limits
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation
-from permcalc.asking.scope import Scope, are_alike, member_of
-from permcalc.asking.values import Element, GroupValue, MapValue
+from permcalc.asking.meaning.scope import Scope, are_alike, member_of
+from permcalc.asking.meaning.values import Element, GroupValue, MapValue
 from permcalc.errors import PermcalcError
 from permcalc.notation.elements.residues import Residues
 from permcalc.notation.elements.tuples import Tuples

@@ -13,7 +13,7 @@ from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation, conjugator, product
 from permcalc.algebra.points import require_one_kind, require_points
-from permcalc.asking.values import Element, GroupValue, Subset, Value
+from permcalc.asking.meaning.values import Element, GroupValue, Subset, Value
 from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation.elements.derived import Cosets, Maps
 from permcalc.notation.elements.dihedral import Triangle, TurnsAndFlips

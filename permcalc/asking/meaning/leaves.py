@@ -9,8 +9,8 @@ from dataclasses import replace
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation
-from permcalc.asking.scope import Scope, are_alike, group_of, no_group
-from permcalc.asking.values import Element, GroupValue, Subset, Value
+from permcalc.asking.meaning.scope import Scope, are_alike, group_of, no_group
+from permcalc.asking.meaning.values import Element, GroupValue, Subset, Value
 from permcalc.errors import PermcalcError
 from permcalc.notation import parse
 from permcalc.notation.elements.derived import Cosets
