@@ -5,12 +5,19 @@ from __future__ import annotations
 import re
 import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 Span = tuple[int, int]
 _SPACES = re.compile(r"[^\S\x1c-\x1f]+")
+
+
+class Choice(NamedTuple):
+    """One reading of an ambiguous text. `text` replaces the whole of it."""
+
+    text: str
+    means: str
 
 
 class PermcalcError(ValueError):
@@ -26,6 +33,7 @@ class PermcalcError(ValueError):
         span: Span | None = None,
         hint: str | None = None,
         field: str | None = None,
+        choices: Sequence[Choice] = (),
     ) -> None:
         super().__init__(message)
         self.code = code
@@ -33,6 +41,7 @@ class PermcalcError(ValueError):
         self.span = span
         self.hint = hint
         self.field = field
+        self.choices = list(choices)
         self.others: list[PermcalcError] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -52,6 +61,7 @@ class PermcalcError(ValueError):
             "start": start,
             "end": end,
             "hint": self.hint,
+            "choices": [each._asdict() for each in self.choices] or None,
         }
 
 

@@ -1,4 +1,4 @@
-"""Questions that are known to work. Explain offers the first table, and a refusal offers the nearest of either."""
+"""Questions that are known to work. Explain offers the first table, and completion draws its words from both."""
 
 EXAMPLES = {
     "Permutations": ["(1345)(234)", "(12537)^-1", "[(12)(345)]^100", "s = (123); t = (12); s t s^-1"],
@@ -39,3 +39,7 @@ FORMS = [
     "Are (12345) and (12354) conjugate in A5?",
     "f: Z48 -> Z36, 1 -> 2; is f a homomorphism?",
 ]
+
+
+def every_example() -> list[str]:
+    return [*(each for chapter in EXAMPLES.values() for each in chapter), *FORMS]

@@ -21,7 +21,7 @@ _SYMBOLS = {letter: f"\\{name} " for name, letter in GREEK.items() if name.islow
     **{"→": r"\to ", "−": "-", "·": r"\cdot ", "×": r"\times ", "…": r"\dots ", "<": "<", ">": ">", "|": "|"},
     **{"{": r"\{", "}": r"\}", "\\": r"\backslash ", "~": r"\sim ", "⟨": r"\langle ", "⟩": r"\rangle ", "≅": r"\cong "},
     **{"∩": r"\cap ", "∈": r"\in ", "∉": r"\notin ", "≤": r"\le ", "⊲": r"\triangleleft ", "⊆": r"\subseteq "},
-    **{"≠": r"\ne ", "⊕": r"\oplus ", "≡": r"\equiv "},
+    **{"≠": r"\ne ", "⊕": r"\oplus ", "≡": r"\equiv ", "≥": r"\ge "},
     # \rtimes would need a package that a copied fragment cannot ask for.
     **{"↦": r"\mapsto ", "≀": r"\wr ", "⋊": r"\mathbin{\times\mkern-5mu\vrule height 1.1ex}"},
 }

@@ -170,6 +170,11 @@ class Listing(BaseModel):
     truncated: bool = Field(description="Whether `items` stops short of `count`.")
 
 
+class Choice(BaseModel):
+    text: str = Field(description="It replaces the whole field, and is answered.")
+    means: str
+
+
 class Refusal(BaseModel):
     code: str = Field(examples=["repeated_point"])
     message: str = Field(examples=["1 appears twice in this cycle."])
@@ -177,6 +182,7 @@ class Refusal(BaseModel):
     start: int | None = Field(description="Where the mistake starts, in characters of the text as sent.")
     end: int | None = Field(description="One past its last character.")
     hint: str | None
+    choices: list[Choice] | None = Field(description="For `ambiguous`, the readings.")
 
 
 class Refused(BaseModel):

@@ -5,7 +5,7 @@ import pytest
 from tests.support.samples import PRIMES, cycle, cycles_of_lengths
 
 PAIR = {"a": "(1236)(45)", "b": "(123)(457)"}
-REFUSAL_FIELDS = {"code", "message", "field", "start", "end", "hint"}
+REFUSAL_FIELDS = {"code", "message", "field", "start", "end", "hint", "choices"}
 
 
 def whole(*items):

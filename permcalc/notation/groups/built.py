@@ -114,7 +114,7 @@ class _Builder:
         if 1 < len(factors) <= limits.GROUP_POINTS:
             return self._product(factors, depth)
         if (modulus := MODULUS.search(text, *span)) and re.compile(r"[<{\s]*+\[").match(text, start):
-            return read_matrices(text, (start, modulus.start()), int(modulus[1]))
+            return read_matrices(text, (start, modulus.start()), int(modulus["n"]))
         return None
 
     def _name(self, span: Span, notes: Notes) -> Notation | None:

@@ -11,7 +11,8 @@ from permcalc.errors import PermcalcError, Span
 from permcalc.notation.elements.matrices import Matrices
 from permcalc.notation.groups.pieces import split, trimmed
 
-MODULUS = re.compile(r"(?<=[\]>}])[\s,]*+\(?(?:mod(?:ulo)?|\\[bp]?mod|over [ZF]_?)\s*+\{?([0-9]{1,9})\}?\)?\Z")
+_MODULUS = r"(?<=[\]>}])[\s,]*+(\()?(?:mod(?:ulo)?|\\[bp]?mod|over [ZF]_?)\s*+\{?(?P<n>[0-9]{1,9})\}?(?(1)\))"
+MODULUS, MODULUS_AFTER = re.compile(rf"{_MODULUS}\Z"), re.compile(_MODULUS)
 _ROW = re.compile(r"\s*+-?[0-9]{1,9}(?:(?:\s*+,\s*+|\s++)-?[0-9]{1,9})*+\s*+")
 
 

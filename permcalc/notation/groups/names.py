@@ -39,6 +39,13 @@ NAMES = (
     "solids, Rubik, Pocket, and products such as S3 x Z2, C7 ⋊ C3 and S3 wr S2"
 )
 LABEL = re.compile(r"\A[\s$]*+(?:[Ll]et +\$?)?\\?\w{1,30}\$? *+(?::?=|be )(?![^;\n]*+[;\n][\s;]*+\S)")
+# The look of a name that stands among other symbols. `group_name` says what it means.
+NAME_SHAPE = (
+    r"(?:Dic|Dih|QD|SD|Sym|Alt|Heis|[SAZDUCQ])(?:[0-9]+|\([0-9]+\))|M(?:1[12]|2[234])\b|[VK]4(?![0-9])|F20(?![0-9])"
+    r"|(?i:[PA]?[GS]L)[0-9]*\([^()]+(?:\([0-9]+\))?\)|Z ?/ ?(?:[0-9]+ ?Z\b|[0-9]+|\([0-9]+\)|< ?[0-9]+ ?>)"
+    r"|(?<![A-Za-z0-9])(?:[sazdcqvu][0-9]+(?![A-Za-wyz0-9])|u\([0-9]+\))|(?<=[0-9]x)[sazdcqvu][0-9]+"
+    r"|\b(?:Dic|necklace|bracelet) ?(?:[0-9]+\b(?! [a-z]*(?:bead|colo))|\([0-9]+\))|\b[A-Z][a-z]+Group\([0-9]+\)"
+)
 _LONGEST = 2_000
 _DEEPEST = 6  # brackets within brackets
 _N = "([0-9]{1,99})"

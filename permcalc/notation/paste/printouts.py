@@ -52,6 +52,10 @@ _DREADNAUT_COMMAND = re.compile(r"^> *+(?:[^(\n].*|$)|^> ", re.MULTILINE)
 _NO_GENERATORS = re.compile(r"<permutation group (?:of size [0-9]+ )?with\s+[0-9]+\s+generators?>")
 
 
+def is_printout(text: str) -> bool:
+    return any(pattern.search(text) for pattern in _PATTERNS)
+
+
 def remove(source: Source) -> tuple[str | None, str | None]:
     """Take the printout's own words away. Return the program that printed them, and the order that they state."""
     program = order = None

@@ -18,7 +18,7 @@ from permcalc.notation.paste.clean import Source, make_plain
 Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 _ENTITY = re.compile(r"&(?:[A-Za-z]{2,10}[0-9]?|#[0-9]{1,7}|#x[0-9A-Fa-f]{1,6});")
-_TAG = re.compile(r"<(/?)(math|span|code|pre|div|var|em|strong|tt|nowiki|p|i|b)(?: [^<>]{0,200})?>")
+TAG = re.compile(r"<(/?)(math|span|code|pre|div|var|em|strong|tt|nowiki|p|i|b)(?: [^<>]{0,200})?>")
 _CLOSING_TAG = re.compile(r"</([a-z]{1,10})>")
 _PLUS_MINUS = re.compile(r"(?:±|\\pm\b) *+(\w+)")
 _FONT = r"\\(?:math(?:frak|cal|bb|scr)|Bbb)"
@@ -92,8 +92,8 @@ def repair(source: Source, notes: Notes, for_group: bool = False) -> Paste:
 
 def _remove_html(source: Source) -> None:
     # <i> and <b> also name groups, so a tag counts only where its closing tag is there too.
-    closed = {tag[2] for tag in _TAG.finditer(source.text) if tag[1]}
-    source.replace(_TAG, lambda tag: "" if tag[2] in closed else tag[0])
+    closed = {tag[2] for tag in TAG.finditer(source.text) if tag[1]}
+    source.replace(TAG, lambda tag: "" if tag[2] in closed else tag[0])
     if _ENTITY.search(source.text):
         source.replace(_ENTITY, lambda entity: html.unescape(entity[0]))
         make_plain(source)

@@ -31,6 +31,23 @@ SYMBOLS = {
     **{"lbrace": "{", "rbrace": "}", **dict.fromkeys(("in", "le", "leq", "subseteq"), "in"), "prime": "'"},
 }
 
+_PLAIN = ("|", "=", "arrow", "ellipsis")
+# What a command is in a text about groups, where × makes a direct product and ≤ is no ∈.
+SIGNS = {
+    **{"langle": "<", "rangle": ">", "lt": "<", "gt": ">", "lbrace": "{", "rbrace": "}", "lbrack": "[", "rbrack": "]"},
+    **{"times": "×", "oplus": "⊕", "cap": "∩", "rtimes": "⋊", "ltimes": "⋉", "wr": "≀", "pm": "±", "prime": "'"},
+    **dict.fromkeys(("cong", "simeq", "approx"), "≅"),
+    **dict.fromkeys(("lhd", "unlhd", "triangleleft", "trianglelefteq", "vartriangleleft"), "⊲"),
+    **dict.fromkeys(("le", "leq", "leqslant"), "≤"),
+    **dict.fromkeys(("ge", "geq", "geqslant"), "≥"),
+    **{"subset": "⊆", "subseteq": "⊆", "in": "∈", "notin": "∉", "ne": "≠", "neq": "≠", "ncong": "≇", "colon": ":"},
+    **{name: {"arrow": "→", "ellipsis": "..."}.get(kind, kind) for name, kind in SYMBOLS.items() if kind in _PLAIN},
+    **dict.fromkeys(("circ", "cdot", "ast"), "*"),
+    **dict.fromkeys(("mod", "bmod", "pmod"), " mod "),
+    **{name: f"{name} " for name in ("ker", "im")},
+    **{name: name for name in (*WORDS, "Z", "Q", "R", "Aut", "Inn", "Hom", "GL", "SL")},
+}
+
 MATRICES = {"matrix", "pmatrix", "bmatrix", "Bmatrix", "smallmatrix", "psmallmatrix", "array"}
 
 _LETTERS = {unicodedata.name(letter).split()[-1].lower(): letter for letter in "αβγδεζηθικμνξπρστυφχψω"} | {

@@ -1,0 +1,99 @@
+"""One spelling for each sign, whether it came from a book, LaTeX, a web page or a keyboard. No English is touched."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator
+
+from permcalc.notation.paste.clean import Edit, Source, make_plain
+from permcalc.notation.paste.repair import TAG
+from permcalc.notation.syntax.latex import GREEK, SIGNS, SPACING, STYLES
+from permcalc.notation.syntax.tokens import SUBSCRIPTS
+
+_FAMILY = r"(?:(?<![A-Za-z])(?:Dic|Dih|QD|SD|[PA]?[GS]L)|(?:(?<![A-Za-z])|(?<=[a-z]))[A-Z])"
+_FONTS = (*STYLES, "mathbb", "Bbb", "bf", "mathcal")
+_COMMANDS = {**dict.fromkeys((*SPACING, *_FONTS), " "), **GREEK, **SIGNS}
+_BAR = re.compile(r"\\(?:bar|overline) ?(?:\{([0-9]+)\}|([0-9]))")
+_TEX = re.compile(
+    r"(?P<kept>\\\\|\\(?:begin|end)\{[a-z]+\}(?:\{[lcr]+\})?)|\\(?P<name>[A-Za-z]+|[^A-Za-z])|(?P<sign>[{}$~])"
+)
+_SPELLINGS = {
+    r"\|?-+>|[↦⟼⟶]": "→",
+    r"~=|=~|∼\s*=|[≈≃]": "≅",
+    r"<\||[◁⊴◃]": "⊲",
+    r"(?<!<)<=|[⩽≦]": "≤",
+    r"(?<![\w>)])>=|(?<= )>=|[⩾≧]": "≥",
+    "⊂": "⊆",
+    "!=": "≠",
+    ":=|==": "=",
+    r"\(\+\)": "⊕",
+    "…": "...",
+    rf"({_FAMILY}) ?_ ?(?:\{{ ?([0-9]+) ?\}}|([0-9]+))": r"\1\2\3",
+    r"\bZ(?:\^\{?[*×]\}?|\*)_?\{?([0-9]+)\}?": r"Z\1^*",
+    r" {2,}": " ",
+    r" ?\n[ \n]*": "\n",
+}
+_RULES = [(re.compile(old), new) for old, new in _SPELLINGS.items()]
+_LOWERED = re.compile(rf"({_FAMILY})([₀-₉]+)")
+_SCRIPT_TAG = re.compile(r"<(su[bp])>([^<>]{1,20})</\1>")
+_GAP = re.compile(r"\\hspace\{[^{}]{0,20}\}")
+_ENTITY = re.compile("&[a-z]{2,6};")
+_KEPT_CROSS = "⨯"  # Cleaning turns × into *, but here it makes a direct product.
+
+
+def normalised(typed: str) -> Source:
+    r"""Return the text in the signs that the tokeniser knows.
+
+    >>> normalised(r"$\langle 4 \rangle \lhd {\mathbb Z_{12}}$").text.strip(), normalised("ℤ₄ × (Z/9Z)^×").text
+    ('< 4 > ⊲ Z12', 'Z4 × (Z/9Z)^×')
+    """
+    source = Source(typed)
+    source.replace(_ENTITY, lambda found: html.unescape(found[0]))
+    source.text = source.text.replace("×", _KEPT_CROSS)
+    source.replace(_SCRIPT_TAG, lambda found: found[2] if found[1] == "sub" else f"^{{{found[2]}}}")
+    # <i> and <b> are subgroups, unless they are closed again.
+    closed = {each[2] for each in TAG.finditer(source.text) if each[1]}
+    source.replace(TAG, lambda found: "" if found[2] in closed else found[0])
+    source.replace(_GAP, " ")
+    make_plain(source)
+    source.text = source.text.replace(_KEPT_CROSS, "×")
+    if "\\" in source.text or "$" in source.text:
+        source.replace(_BAR, lambda found: f"[{found[1] or found[2]}]")
+        source.edit(sorted(_without_latex(source.text)))
+    source.replace(_LOWERED, lambda found: found[1] + found[2].translate(SUBSCRIPTS))
+    for pattern, new in _RULES:
+        source.edit([(*each.span(), each.expand(new)) for each in pattern.finditer(source.text)])
+    return source
+
+
+def _without_latex(text: str) -> Iterator[Edit]:
+    """A command that is not known stays, so that the tokeniser names it."""
+    opened: list[tuple[int, bool]] = []  # each bare brace's place, and whether LaTeX would group by it
+    is_mathematics, font_end = "\\{" in text and "$" not in text, -1
+    for found in _TEX.finditer(text):
+        name, sign, (start, end) = found["name"], found["sign"], found.span()
+        if sign == "$" or name in ("(", ")", "[", "]"):
+            is_mathematics ^= not text.startswith("$$", start)
+            yield start, end, ""
+        elif name == " " and text[start - 1 : start] == " ":
+            continue  # With a space on each side, this is the difference of two sets.
+        elif name in _FONTS:
+            font_end = end + text.startswith(" ", end)
+            yield start, font_end, ""
+        elif name in _COMMANDS or (name and text[start + 1 : end] in "{}" and "\\}" in text):
+            yield start, end, _COMMANDS.get(name, name)
+        elif sign == "~" and is_mathematics and text[end : end + 1] != "=":
+            yield start, end, " "
+        elif sign == "{":
+            opened.append((start, is_mathematics or start == font_end or text.startswith("\\", end)))
+        elif sign == "}" and opened:
+            yield from _grouping(text, *opened.pop(), start)
+
+
+def _grouping(text: str, start: int, is_grouping: bool, end: int) -> Iterator[Edit]:
+    """Grouping braces are no set. But whoever lists members in them has left the backslashes out."""
+    inner = text[start + 1 : end]
+    if is_grouping and text[start - 1 : start] not in ("^", "_") and "," not in re.sub(r"[(<\[].*[)>\]]", "", inner):
+        is_raised = text.startswith("^", end + 1) and not re.fullmatch(r"\\?\w+", inner)
+        yield from ((start, start + 1, "(" * is_raised), (end, end + 1, ")" * is_raised))

@@ -1,0 +1,89 @@
+"""Cuts a text into sentences and parses each, or marks just what was not understood."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+from permcalc import limits
+from permcalc.asking.reading import completion
+from permcalc.asking.reading.chart import Chart, Nodes, Tokens
+from permcalc.asking.reading.tokens import UNKNOWN, tokens_of
+from permcalc.asking.reading.tree import Node
+from permcalc.errors import PermcalcError, Span, shorten
+from permcalc.notation.groups.pieces import outside_brackets, trimmed
+
+# An angle may be a sign and no bracket, so it is passed over.
+_STOP = r"[<>]|[;?]|(?:\.|(?<=[a-z]{2})!)(?<!\.\.)(?<!\A[0-9a-h]\.)(?<!\A[0-9]{2}\.)(?<!\A[0-9][a-h]\.)(?=\s|\Z)"
+_LABEL = re.compile(r"(?:[0-9]{1,2}[a-h]?[.)]|[a-h][.)]|\([a-h]\)|\([0-9]{1,2}\)(?= [A-Za-z]{2}))(?: \(?[a-h]\))?\s")
+_CLOSING = {'")"', '"]"', '"}"'}
+_ELSEWHERE = {
+    "table|lattice|diagram|graph|series|presentation": "The Groups page has tables, lattices, graphs and series.",
+    "inventory": "The Count page has the cycle index and the pattern inventory.",
+}
+
+
+def sentences_in(text: str) -> Iterator[Span]:
+    start = 0
+    for stop in outside_brackets(text, (0, len(text)), _STOP):
+        if stop[0] not in "<>":
+            yield from _unless_blank(text, (start, stop.start()))
+            start = stop.end()
+    yield from _unless_blank(text, (start, len(text)))
+
+
+def _unless_blank(text: str, span: Span) -> Iterator[Span]:
+    start, end = trimmed(text, span)
+    if start < end:
+        yield start, end
+
+
+def tokenised(text: str, span: Span, letters: Collection[str], is_labelled: bool = True) -> dict[int, list[Node]]:
+    tokens = tokens_of(text, span, letters)
+    if is_labelled and (label := _LABEL.match(text, *span)):
+        tokens |= tokens_of(text, (label.end(), span[1]), letters)
+        tokens[span[0]].append(Node("LABEL", text=label[0].strip(), span=label.span()))
+    return tokens
+
+
+def parsed(text: str, span: Span, tokens: Tokens, rule: str = "sentence") -> list[Nodes]:
+    """Return a sentence's readings, of which there is at least one."""
+    if rule == "sentence" and len(tokens) > limits.SENTENCE_TOKENS:
+        message = f"This sentence has more words and signs than the limit of {limits.SENTENCE_TOKENS}."
+        raise PermcalcError("limit_exceeded", message, span)
+    chart = Chart(rule, tokens, *span)
+    if readings := chart.readings():
+        return readings
+    raise _not_understood(text, span, tokens, chart.reached, rule)
+
+
+def _not_understood(text: str, span: Span, tokens: Tokens, reached: int, rule: str) -> PermcalcError:
+    unknown = [
+        found[0]
+        for at, found in sorted(tokens.items())
+        if at >= reached and all(each.label == UNKNOWN for each in found)
+    ]
+    if unknown:
+        listed = ", ".join(dict.fromkeys(f"“{shorten(each.text)}”" for each in unknown[:5]))
+        words = " ".join(each.text for each in unknown).lower()
+        elsewhere = next((hint for pattern, hint in _ELSEWHERE.items() if re.search(pattern, words)), None)
+        return PermcalcError(
+            "not_notation",
+            f"This wording is not understood: {listed} {'are' if ', ' in listed else 'is'} not known here.",
+            trimmed(text, unknown[0].span),
+            elsewhere or completion.hint_for_unknown(unknown[0].text),
+        )
+    before = {at: found for at, found in tokens.items() if at < reached}
+    expected = Chart(rule, before, span[0], reached).expected()
+    hint = completion.hint_for(expected, before, reached)
+    if reached == span[1]:
+        last = trimmed(text, (max(before), reached))
+        if expected & _CLOSING or ('">"' in expected and text.count("<", *span) > text.count(">", *span)):
+            return PermcalcError("unclosed_bracket", "A bracket is never closed.", span)
+        return PermcalcError("empty_place", f"Something is missing after “{shorten(text[slice(*last)])}”.", last, hint)
+    place = trimmed(text, max((each.span for each in tokens[reached]), key=lambda each: each[1]))
+    is_empty = text[: place[0]].rstrip()[-1:] in "([{,"
+    if tokens[reached][0].label in _CLOSING and not (expected & _CLOSING or is_empty):
+        return PermcalcError("unopened_bracket", "This bracket closes nothing.", place)
+    message = f"This wording is not understood: “{shorten(text[slice(*place)])}” does not fit here."
+    return PermcalcError("not_notation", message, place, hint)
