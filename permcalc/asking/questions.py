@@ -1,69 +1,62 @@
-"""The way in: decide which reader a line is for, work it out, and say what is wrong with wording that is not known."""
+"""The way in. Every likely reading of a text is worked out: if they agree, that is the answer, and if not, we ask."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import TypeVar
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.naming import Dihedral, Notation, counts_sides
-from permcalc.asking import operations  # noqa: F401 (This fills the table.)
-from permcalc.asking.evaluate import Evaluator
-from permcalc.asking.grammar import GROUP_NAME
-from permcalc.asking.meaning.scope import Scope, Work
-from permcalc.asking.meaning.values import Element, GroupValue, MapValue, Value
-from permcalc.asking.outline import Outline
-from permcalc.asking.spelling import spelled
-from permcalc.asking.statements import Line
-from permcalc.asking.wording import unknown_wording
-from permcalc.errors import PermcalcError
-from permcalc.notation import Expression, parse
-from permcalc.notation.elements.moves import Moves
+from permcalc.asking.meaning import whole
+from permcalc.asking.meaning.attachment import is_likely, settled
+from permcalc.asking.meaning.evaluator import value
+from permcalc.asking.meaning.scope import Scope
+from permcalc.asking.meaning.setting import Setting
+from permcalc.asking.meaning.values import GroupValue, Value, are_same
+from permcalc.asking.meaning.work import Budget, Work
+from permcalc.asking.reading.normalise import normalised
+from permcalc.asking.reading.sentences import parsed, sentences_in, tokenised
+from permcalc.asking.reading.tokens import letters_in
+from permcalc.asking.reading.tree import Node
+from permcalc.errors import Choice, PermcalcError
+from permcalc.notation.groups.pieces import trimmed
+from permcalc.notation.paste.clean import Source
+
+Result = TypeVar("Result")
+# A reading that fails like this was hardly meant, so any other refusal says more.
+_UNLIKELY = ("wrong_kind", "unknown_name", "several_permutations", "missing_parameter")
+# A reading that fails like this may have been meant, so no other reading can stand in for it.
+_UNSETTLED = ("limit_exceeded", "ambiguous")
+_CHOICES = 4
 
 
 @dataclass
 class Asked:
-    """A question about groups, worked out. `defined` has the value of each of its names."""
+    """One reading of a question about groups, worked out."""
 
     value: Value
-    defined: list[Value]
+    scope: Scope
     notes: list[str]
-    text: str  # in the one spelling
-    _line: Line
-    _evaluator: Evaluator
+    read_as: str
 
     @property
-    def scope(self) -> Scope:
-        return self._evaluator.scope
+    def text(self) -> str:
+        return self.scope.work.text
 
     @property
-    def read_as(self) -> str:
-        line, group = self._line, self.scope.group
-        parts = [f"{each}{':' if isinstance(each, MapValue) else ' ='} {each.formula}" for each in self.defined]
-        if line.cyclic:
-            letter, order, name = line.cyclic
-            parts.insert(0, f"{name} = <{letter}> of order {order}" if name else f"|{letter}| = {order}")
-        if group and line.within:
-            parts.insert(0, f"in {group}")
-        is_the_map = line.question.operation == "checked"
-        return "; ".join(parts if is_the_map else [*parts, self.value.label])
+    def defined(self) -> list[Value]:
+        return list(self.scope.work.values.values())
 
     def defines(self, name: str) -> bool:
-        return name in self._line.trees or name in self._line.compound
+        return self.scope.work.defines(name)
 
     def read(self, typed: str, group: GroupValue | None) -> Value:
-        """Work out another text, such as an answer, with this line's names and in a group's notation."""
-        check_length(typed, limits.ANSWER_CHARACTERS)
-        source = spelled(typed)
-        try:
-            tree = self._line.grammar_for(Outline(source.text)).question((0, len(source.text)))
-            return self._evaluator.another(tree, group)
-        except PermcalcError as error:
-            error.span = error.span and source.as_typed(error.span)
-            raise
+        """Work out another text, such as an answer, with this question's names and in a group's notation."""
+        return read_within(self.scope.work, typed, "answer", lambda trees, work: value(trees[0], Scope(work, group)))
 
 
 def check_length(text: str, most: int) -> None:
@@ -73,81 +66,151 @@ def check_length(text: str, most: int) -> None:
         raise PermcalcError("limit_exceeded", f"This text has {len(text):,} characters, past the limit of {most:,}.")
 
 
-def about_groups(
-    typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sides", groups: Mapping[str, GroupValue] | None = None
-) -> Asked:
-    """Work out a question by the grammar of this package. `groups` gives some names a meaning of their own.
+def about_groups(typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sides") -> Asked:
+    """Work out a question by the grammar of this package.
 
     >>> about_groups("order of (8,10) in Z12 x Z18").value.text
     '9'
     """
+    found = _answers(typed, compose, dihedral)
+    if len(found) == 1:
+        return found[0]
+    # A choice is offered only once it has been seen to give its own reading's answer.
+    choices = [
+        Choice(each.read_as, "; ".join(each.scope.work.meant) or each.value.label)
+        for each in found[:_CHOICES]
+        if _is_answered(each, compose, dihedral)
+    ]
+    message = f"This can be read in {'two' if len(found) == 2 else 'several'} ways, whose answers differ."
+    raise PermcalcError("ambiguous", message, (0, len(typed)), "Choose the one that you mean.", choices=choices)
+
+
+def _is_answered(asked: Asked, compose: Compose, dihedral: Dihedral) -> bool:
+    try:
+        again = _answers(asked.read_as, compose, dihedral)
+    except PermcalcError:
+        return False
+    return len(again) == 1 and again[0].value.text == asked.value.text
+
+
+def _answers(typed: str, compose: Compose, dihedral: Dihedral) -> list[Asked]:
+    """Return a reading for each different answer."""
     check_length(typed, limits.QUESTION_CHARACTERS)
     counts_sides(dihedral)
-    source, work = spelled(typed), Work(Notation(dihedral=dihedral).in_order(compose), groups=dict(groups or {}))
+    source, budget = normalised(typed), Budget()
+
+    def work_for(setting: Setting) -> Work:
+        is_of_a_cube = setting.is_of_a_cube
+        order = "ltr" if is_of_a_cube else setting.compose or compose
+        work = Work(Notation(dihedral=setting.dihedral or dihedral).in_order(order), source.text, setting, budget)
+        if is_of_a_cube and compose != "ltr":
+            work.notes.extend(
+                ["A cube's moves are made in the order written, so every product here goes left to right."]
+            )
+        return work
+
+    def answer(work: Work) -> Asked:
+        found, scope = whole.worked_out(work)
+        return Asked(found, scope, work.notes.sentences.copy(), whole.read_as(work, found))
+
     try:
-        line = Line(source.text)
-        evaluator = Evaluator(line, work)
-        value = evaluator.answer()
+        works = list(map(work_for, settings_of(source.text)))
+        return _distinct(_every_outcome([(work, answer) for work in works]), lambda each: each.value)
     except PermcalcError as error:
-        cause = unknown_wording(source.text, error) or error
-        cause.span = cause.span and source.as_typed(cause.span)
-        raise cause from None
-    if compose != "ltr" and any(isinstance(each.names, Moves) for each in work.groups.values()):
-        asked = about_groups(typed, "ltr", dihedral, groups)
-        asked.notes.append("A cube's moves are made in the order written, so every product here goes left to right.")
-        return asked
-    first = {name: each for (name, _), each in reversed(evaluator.defined.items())}
-    return Asked(value, [first[name] for name in line.trees], work.notes.sentences.copy(), source.text, line, evaluator)
+        raise _as_typed(error, source) from None
 
 
-# A text with none of these names no group, and is the calculator's.
-_OF_GROUPS = re.compile(
-    rf"(?<![A-Za-z])(?:{GROUP_NAME}|[ZQ](?![\w(])|[GHKN] ?(?:=|be) ?\{{)|[≅⊲∩≤⊆⊕⋊≀∉]|<[^<>]*>|\bcube\b(?! of)"
-    r"|(?i:group|coset|conjuga[ct]|morphi|sylow|colou?r|cent(?:re|er)|generat|abelian|cyclic|orbit|stabili|normal"
-    r"|hedron|commute|painted|integers mod|multiplicative|necklace|bracelet|ha(?:s|ve) order"
-    r"|primitive root|symmetries|[sa]_?n (?:has|contains)"
-    r"|units\(|under (?:addition|multiplication)|\|\w\| ?= ?[0-9]+[.;,]|\b[sazcdq][0-9]+\b|\bu\([0-9])"
-)
-_IN_ANOTHER_GROUP = re.compile(rf"(?:\b[Ii]n|∈) ?\(?(?![SA][0-9(]|Sym|Alt)(?:{GROUP_NAME})")
-_ASKS_MEMBERSHIP = re.compile(r"\A[^A-Za-z=|]*∈|(?i:(?<!what )\b(?:is|whether)\b[^;=]*(?: in |∈))")
+def _as_typed(error: PermcalcError, source: Source) -> PermcalcError:
+    error.span = error.span and source.as_typed(trimmed(source.text, error.span))
+    return error
 
 
-def names_a_group(typed: str) -> bool:
-    return len(typed) <= limits.QUESTION_CHARACTERS and bool(_OF_GROUPS.search(spelled(typed).text))
+def settings_of(text: str) -> list[Setting]:
+    """Return what each reading of the whole text sets up. A sentence asks only if none other does."""
+    letters = letters_in(text)
+    shapes = (_shapes(parsed(text, span, tokenised(text, span, letters))) for span in sentences_in(text))
+    sentences = [[nodes[0] for nodes in each] for each in shapes]
+    stating = [[each for each in readings if not each.find("question")] for readings in sentences]
+    asking = [[each for each in readings if each.find("question")] for readings in sentences]
+    plain = [stated or asked for stated, asked in zip(stating, asking, strict=True)]
+    last = max((at for at, readings in enumerate(sentences) if readings[0].children), default=0)
+    plans = [plain]
+    if sentences and all(stating) and asking[last]:
+        plans.insert(0, [*plain[:last], asking[last], *plain[last + 1 :]])
+    refusals = []
+    for plan in plans:
+        if math.prod(map(len, plan)) > limits.READINGS:
+            raise PermcalcError("limit_exceeded", f"This text has more readings than the limit of {limits.READINGS}.")
+        found: list[Setting] = []
+        for chosen in product(*plan):
+            try:
+                if (setting := Setting.of(chosen)) not in found:
+                    found.append(setting)
+            except PermcalcError as error:
+                refusals.append(error)
+        if found:
+            return found
+    raise refusals[0]
 
 
-def understood(typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sides") -> Expression | Asked:
-    """Return the calculator's reading of a text that names no group, and otherwise the question worked out.
+def _shapes(readings: list[tuple[Node, ...]]) -> list[tuple[Node, ...]]:
+    likely = [each for each in readings if all(map(is_likely, each))] if readings[1:] else readings
+    found = [tuple(map(settled, each)) for each in likely or readings]
+    return list(dict.fromkeys(found)) if found[1:] else found
 
-    The calculator keeps what it reads with “in Sn” or “in An” too, unless that is what is asked.
-    """
-    if not isinstance(typed, str) or len(typed) > limits.QUESTION_CHARACTERS:
-        return _by_calculator(typed, dihedral)
-    text = spelled(typed).text
-    if not _OF_GROUPS.search(text):
-        return parse(typed, dihedral=dihedral)
+
+def _every_outcome(runs: list[tuple[Work, Callable[[Work], Result]]]) -> list[Result]:
+    """Work each reading out, and again for every other way in which it could have chosen on its way."""
+    found, refusals = [], []
+    for count, (start, run) in enumerate(runs):
+        if count == limits.READINGS:
+            hint = "Say which one you mean."
+            raise PermcalcError(
+                "limit_exceeded", f"This has more cases than the limit of {limits.READINGS}.", hint=hint
+            )
+        work = start.afresh()
+        try:
+            found.append(run(work))
+        except PermcalcError as error:
+            if error.code in _UNSETTLED:
+                raise
+            refusals.append((error.code not in _UNLIKELY, work.operations, -count, error))
+        runs += ((replace(start, decisions=each), run) for each in work.other_decisions())
+    if not found:
+        raise max(refusals, key=lambda each: each[:3])[3]
+    return found
+
+
+def _distinct(found: list[Result], value_of: Callable[[Result], Value]) -> list[Result]:
+    kept: list[Result] = []
+    for each in found:
+        if len(kept) <= _CHOICES and not any(are_same(value_of(each), value_of(other)) for other in kept):
+            kept.append(each)
+    return kept
+
+
+def read_within(work: Work, typed: str, rule: str, evaluate: Callable[[Sequence[Node], Work], Value]) -> Value:
+    """Read a further text by one rule of the grammar, with the names that some work has. Its notes go there too."""
+    check_length(typed, limits.ANSWER_CHARACTERS)
+    source = normalised(typed)
+    text, span = source.text, trimmed(source.text, (0, len(source.text)))
+    # It may list members, so it gets a longer allowance.
+    start = replace(work, text=text, operations=-limits.SMALL_GROUP_ELEMENTS, forks=[])
+
+    def run_for(trees: Sequence[Node]) -> Callable[[Work], tuple[Value, Work]]:
+        return lambda each: (evaluate(trees, each), each)
+
     try:
-        expression = parse(typed, dihedral=dihedral)
-    except PermcalcError:
-        return about_groups(typed, compose, dihedral)
-    if _IN_ANOTHER_GROUP.search(text) or (expression.degree and _is_yes_or_no(text, expression)):
-        return about_groups(typed, compose, dihedral)
-    if any(re.fullmatch(GROUP_NAME, str(each)) for each in expression.points()):
-        # The calculator would take order(S4) for the order of a cycle with one point.
-        with suppress(PermcalcError):
-            if not isinstance((asked := about_groups(typed, compose, dihedral)).value, Element):
-                return asked
-    return expression
-
-
-def _is_yes_or_no(text: str, expression: Expression) -> bool:
-    return expression.is_equation or bool(_ASKS_MEMBERSHIP.search(text) and not expression.asks)
-
-
-def _by_calculator(typed: str, dihedral: Dihedral) -> Expression:
-    try:
-        return parse(typed, dihedral=dihedral)
-    except PermcalcError:
-        if isinstance(typed, str) and _OF_GROUPS.search(typed[: limits.QUESTION_CHARACTERS]):
-            check_length(typed, limits.QUESTION_CHARACTERS)
-        raise
+        if span[0] == span[1]:
+            raise PermcalcError("empty_place", "Something is missing here.", span)
+        letters = letters_in(text) | {name[0] for name in work.values}
+        readings = _shapes(parsed(text, span, tokenised(text, span, letters, is_labelled=False), rule))
+        found = _distinct(_every_outcome([(start, run_for(each)) for each in readings]), lambda each: each[0])
+    except PermcalcError as error:
+        raise _as_typed(error, source) from None
+    if found[1:]:
+        listed = " or ".join(f"“{each.label}”" for each, _ in found[:_CHOICES])
+        choices = [Choice(each.label, "; ".join(done.meant) or each.label) for each, done in found[:_CHOICES]]
+        raise PermcalcError("ambiguous", f"This could be {listed}.", (0, len(typed)), choices=choices)
+    work.notes.extend(found[0][1].notes.sentences)
+    return found[0][0]

@@ -11,7 +11,8 @@ from permcalc import limits
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
 from permcalc.asking.examples import EXAMPLES
-from permcalc.asking.questions import Asked, names_a_group, understood
+from permcalc.asking.questions import Asked
+from permcalc.asking.routing import is_about_groups, understood
 from permcalc.drawing import latex
 from permcalc.drawing.diagrams import rings, strands
 from permcalc.errors import PermcalcError, blame
@@ -189,7 +190,7 @@ class View:
 
 def _group_question(query: ExplainQuery) -> tuple[str, Asked] | None:
     """Return a question about groups, with a and b defined ahead of it. None leaves the text to the calculator."""
-    if not names_a_group(query.expr):
+    if not is_about_groups(query.expr):
         return None
     ahead = "".join(
         f"{name} = {each}; " for name, each in (("a", query.a), ("b", query.b)) if each and _uses(query.expr, name)

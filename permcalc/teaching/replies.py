@@ -8,12 +8,13 @@ from html import escape
 
 from permcalc.algebra.compose import Compose, opposite
 from permcalc.algebra.naming import Dihedral
-from permcalc.asking.grammar import GROUP_NAME
-from permcalc.asking.meaning.scope import Spoiler
 from permcalc.asking.meaning.values import GroupName, GroupValue, Kind, Listing, Subset, Value
-from permcalc.asking.questions import Asked, understood
+from permcalc.asking.meaning.work import Spoiler
+from permcalc.asking.questions import Asked
+from permcalc.asking.routing import understood
 from permcalc.errors import PermcalcError, blame
 from permcalc.notation import Expression
+from permcalc.notation.groups.names import NAME_SHAPE
 from permcalc.teaching.marking.answer import Mark, Mistake, Question, Verdict
 from permcalc.teaching.marking.by_kind import GroupQuestion
 from permcalc.teaching.working import typeset
@@ -143,7 +144,7 @@ def _groups(asked: Asked) -> dict[str, str]:
     for part in waiting:
         if part is not None and part.identity not in seen:
             seen.add(part.identity)
-            waiting += [*part.operands, part.place, part.stated]
+            waiting += [*part.operands, part.place, part.parent]
             if isinstance(part, GroupValue) and part.label and not part.label.startswith("factor "):
                 found.setdefault(part.short or part.label, _for_the_groups_page(part))
     return found
@@ -156,7 +157,7 @@ def _for_the_groups_page(group: GroupValue) -> str:
         return typed
     if group.is_abstract and group.name:
         return group.name
-    is_by_name = typed and re.fullmatch(rf"(?:(?:{GROUP_NAME})(?: ?[x×⊕] ?|\Z))+", typed)
+    is_by_name = typed and re.fullmatch(rf"(?:(?:{NAME_SHAPE})(?: ?[x×⊕] ?|\Z))+", typed)
     if is_by_name and not group.names.writes_cycles:
         return f"{group.by_generators} in {typed}"
     return f"<{', '.join(map(str, group.generators)) or 'I'}>"

@@ -6,8 +6,9 @@ from contextlib import suppress
 import pytest
 
 from permcalc import Group, PermcalcError, ask
+from permcalc.asking.examples import every_example
 from tests.support.gap import LIBRARIES, in_gap
-from tests.support.questions import Questions
+from tests.support.questions import Questions, QuestionsOnAMap
 
 SEEDS = range(400)
 
@@ -15,11 +16,22 @@ SEEDS = range(400)
 @pytest.fixture(scope="module")
 def answered():
     found = []
-    for seed in SEEDS:
-        questions = Questions(seed)
+    for questions in [*map(Questions, SEEDS), *map(QuestionsOnAMap, SEEDS[:120])]:
         line = questions.line()
-        found.append((questions, line, ask(line.text, questions.compose)))
+        found.append((questions, *as_meant(questions, line)))
     return found
+
+
+def as_meant(questions, line):
+    """Where a line could mean two things, such as a normaliser in G or in H, the meant one must be on offer."""
+    try:
+        return line, ask(line.text, questions.compose)
+    except PermcalcError as error:
+        replies = {each.text: ask(each.text, questions.compose) for each in error.choices}
+        meant = [text for text, reply in replies.items() if value_of(questions, reply) == line.value]
+        if not meant:
+            raise
+        return line._replace(text=meant[0]), replies[meant[0]]
 
 
 def value_of(questions, reply):
@@ -70,6 +82,21 @@ def test_a_set_with_one_member_changed_is_marked_wrong(answered):
 def test_what_a_question_is_read_as_asks_the_same(answered):
     for questions, line, reply in answered:
         assert ask(reply.read_as, questions.compose).value == reply.value, (line.text, reply.read_as)
+
+
+@pytest.mark.parametrize("stray", ["zorp", "@", "§"])
+def test_an_unknown_word_or_a_stray_sign_is_refused_wherever_it_stands(answered, stray):
+    def is_answered(text):
+        with suppress(PermcalcError):
+            return ask(text).value is not None
+
+    lines = [line.text for _, line, _ in answered[::13]] + list(every_example())
+    spoilt = [f"{line[:at]} {stray} {line[at:]}" for line in lines for at in gaps_in(line)]
+    assert list(filter(is_answered, spoilt)) == []
+
+
+def gaps_in(line):
+    return [0, *(at for at, char in enumerate(line) if char == " "), len(line)]
 
 
 def test_the_link_for_a_group_gives_a_group_of_its_order(answered):

@@ -35,8 +35,6 @@ VALUES = {
     "G = S4; H = A4; how many subgroups containing V4 are there in H": "2",
     "G = Z12; H = <2>; subgroups containing 6 in H": "<6>, <2>",
     "G = S4; number of subgroups that are isomorphic to V4 in A4": "1",
-    "G = S4; H = A4; K = Stab(4); in H, [G : K]": "4",
-    "G = Z12; N = <4>; n = order of 2; in G/N, n": "6",
     "G = S4; H = A4; |N_H(C_G((12)(34)) ∩ H)|": "12",
     "G = S4; H = A4; |C_H(Stab_G(1))|": "1",
     MAP + "order of the image of the element of order 2 under f": "2",

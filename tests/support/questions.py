@@ -172,3 +172,93 @@ class Questions:
             return Part(f"{g.text} ∈ {H.text}", g.value in H.value, f"{g.gap} in {H.gap}")
         value = any(g.value.conjugate(y) == x.value for y in self.members)
         return Part(f"are {g.text} and {x.text} conjugate?", value, f"IsConjugate({G.gap}, {g.gap}, {x.gap})")
+
+
+class QuestionsOnAMap(Questions):
+    """A second group T, and a homomorphism f from G to it. Subgroups of G, of T and of each other are all in play."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.other = Questions(seed + 10_000)
+        self.other.compose = self.compose
+        self.other.group = Group(self.other.name, compose=self.compose)
+        self.images = self._any_homomorphism()
+        given = self.group.generators
+        rules = ", ".join(f"{self.group.label(g)} -> {self.other.group.label(self.images[g])}" for g in given)
+        self._definitions += [f"T = {self.other.name}", f"f: G -> T, {rules}"]
+        lists = (", ".join(map(in_gap, each)) for each in (given, [self.images[g] for g in given]))
+        self.f = "GroupHomomorphismByImages({}, {}, [{}], [{}])".format(self.whole.gap, self.other.whole.gap, *lists)
+
+    def _any_homomorphism(self):
+        given = self.group.generators
+        for _ in range(60):
+            chosen = {g: self.chance.choice(self.other.members) for g in given}
+            images, reached = {ONE: ONE}, [ONE]
+            for x in reached:
+                for g in given:
+                    if x * g not in images:
+                        images[x * g] = images[x] * chosen[g]
+                        reached.append(x * g)
+            if all(images[x * g] == images[x] * chosen[g] for x in reached for g in given):
+                return images
+        return dict.fromkeys(self.members, ONE)
+
+    def line(self):
+        asked = self.chance.choice([self.in_the_source, self.in_the_target, self.across])()
+        return asked._replace(text="; ".join([f"G = {self.name}", *self._definitions, asked.text]))
+
+    def kernel(self):
+        value = frozenset(x for x in self.members if self.images[x] == ONE)
+        return Part(self.chance.choice(["ker f", "the kernel of f"]), value, f"Kernel({self.f})")
+
+    def source_subgroup(self):
+        if self.chance.random() < 0.5:
+            return self.kernel()
+        g = self.chance.choice(self.members)
+        self._definitions.append(f"H = <{self.group.label(g)}> ≤ G")
+        return Part("H", self.closure([g]), f"Group({in_gap(g)})")
+
+    def image(self):
+        if self.chance.random() < 0.5:
+            value = frozenset(self.images.values())
+            return Part(self.chance.choice(["im f", "the image of f", "f(G)"]), value, f"Image({self.f})")
+        H = self.source_subgroup()
+        return Part(f"f({H.text})", frozenset(map(self.images.get, H.value)), f"Image({self.f}, {H.gap})")
+
+    def in_the_source(self):
+        form, G, K = self.chance.randrange(4), self.whole, self.kernel()
+        if form == 0:
+            return Part(f"index of {K.text}", len(G.value) // len(K.value), f"Index({G.gap}, {K.gap})")
+        if form == 1:
+            return Part(f"is {K.text} cyclic?", any(x.order() == len(K.value) for x in K.value), f"IsCyclic({K.gap})")
+        if form == 2:
+            value = sum(all(x * y == y * x for y in K.value) for x in K.value)
+            return Part(f"order of the centre of {K.text}", value, f"Size(Centre({K.gap}))")
+        g = self.chance.choice(self.members)
+        return Part(f"is {self.group.label(g)} in {K.text}?", g in K.value, f"{in_gap(g)} in {K.gap}")
+
+    def in_the_target(self):
+        form, T, M = self.chance.randrange(4), self.other.whole, self.image()
+        if form == 0:
+            return Part(f"index of {M.text} in T", len(T.value) // len(M.value), f"Index({T.gap}, {M.gap})")
+        if form == 1:
+            return Part(f"is {M.text} normal in T?", self.other._is_normal(M.value), f"IsNormal({T.gap}, {M.gap})")
+        if form == 2:
+            value = sum(x.order() == 2 for x in M.value)
+            gap = f"Number(AsList({M.gap}), x -> Order(x) = 2)"
+            return Part(f"how many elements of order 2 does {M.text} have?", value, gap)
+        g = self.chance.choice(self.members)
+        return Part(f"|f({self.group.label(g)})|", self.images[g].order(), f"Order(Image({self.f}, {in_gap(g)}))")
+
+    def across(self):
+        form, T = self.chance.randrange(3), self.other.whole
+        if form == 0:
+            return Part("is f onto?", set(self.images.values()) == T.value, f"IsSurjective({self.f})")
+        if form == 1:
+            centre = {x for x in T.value if all(x * y == y * x for y in T.value)}
+            value = sum(self.images[x] in centre for x in self.members)
+            return Part(
+                "|f^-1(Z(T))|", value, f"Size(PreImage({self.f}, Intersection(Image({self.f}), Centre({T.gap}))))"
+            )
+        K, M = self.kernel(), self.image()
+        return Part(f"|{K.text}| = |{M.text}|", len(K.value) == len(M.value), f"Size({K.gap}) = Size({M.gap})")

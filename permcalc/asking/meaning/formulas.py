@@ -8,13 +8,14 @@ from collections.abc import Callable, Sequence
 from permcalc import limits
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation
-from permcalc.asking.meaning.scope import Scope, are_alike, member_of
+from permcalc.asking.meaning.inclusion import member_of
+from permcalc.asking.meaning.scope import Scope, are_alike
 from permcalc.asking.meaning.values import Element, GroupValue, MapValue
 from permcalc.errors import PermcalcError
 from permcalc.notation.elements.residues import Residues
 from permcalc.notation.elements.tuples import Tuples
 
-Read = Callable[[str, GroupValue], Element]
+Read = Callable[[str], Element]
 
 
 def variables(text: str, source: GroupValue, taken: Sequence[str]) -> list[str]:
@@ -34,7 +35,7 @@ def by_formula(
         message = f"A formula is checked on every member, up to the limit of {limits.LISTING_ITEMS:,}."
         raise PermcalcError("limit_exceeded", message, hint="Give the images of generators, as in 1 -> 3.")
     scope.work.spend(source.order * len(formula))
-    table = {x: member_of(target, read(_filled(formula, letters, x, source, target), target)) for x in source.members}
+    table = {x: member_of(target, read(_filled(formula, letters, x, source, target))) for x in source.members}
     generators = list(source.group.generators)
     found = MapValue(source, target, [(x, table[x]) for x in generators], is_formula=True)
     ours, theirs = source.names.write, target.names.write

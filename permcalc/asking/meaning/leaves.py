@@ -6,19 +6,23 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from permcalc.algebra.catalog.families import Turning
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation
-from permcalc.asking.meaning.scope import Scope, are_alike, group_of, no_group
+from permcalc.asking.meaning.inclusion import group_of
+from permcalc.asking.meaning.scope import Scope, are_alike, is_on_points, no_group
 from permcalc.asking.meaning.values import Element, GroupValue, Subset, Value
 from permcalc.errors import PermcalcError
 from permcalc.notation import parse
 from permcalc.notation.elements.derived import Cosets
-from permcalc.notation.groups.names import group_name
+from permcalc.notation.elements.residues import Residues
 from permcalc.notation.groups.sources import read_group
-from permcalc.notation.notes import Notes, sentence
+from permcalc.notation.groups.unbuilt import infinite
+from permcalc.notation.notes import sentence
 
-_LIKE_A_NAME = re.compile(r"[A-Za-z]{3}|[A-Za-z]_?\(?[0-9]|\(.*, ?[+*][0-9]*\)\Z")
+_INFINITE = re.compile(r"(?<![A-Za-z])(?:[ZQ](?![\w(])|\A[RC]\Z)")
+_IN_BRACKETS = re.compile(r"\( ?[0-9]+ ?\)")
 _TIMES = re.compile("[0-9] ?[*×] ?[0-9]")
 _TWO_BY_TWO = re.compile(r"\[\[-?[0-9]+,-?[0-9]+\],\[-?[0-9]+,-?[0-9]+\]\]")
 _BARE_NUMBERS = re.compile(r"[-+0-9 *^]*[02-9][-+0-9 *^]*|1[01]+")
@@ -26,16 +30,37 @@ _BARE_NUMBERS = re.compile(r"[-+0-9 *^]*[02-9][-+0-9 *^]*|1[01]+")
 
 def named(scope: Scope, text: str) -> GroupValue:
     """Read a group as the Groups page does. The same text is the same group all along a line."""
-    if text not in scope.work.groups:
-        read = read_group([text], scope.compose, None, scope.work.plain.dihedral)
-        scope.work.notes.extend(read.notes)
-        label = re.sub(r"(?<=[0-9)]) ?x ?(?=[A-Z(])", " × ", text)
-        label = re.sub(
-            "DihedralGroupOfOrder([0-9]+)", lambda order: str(read.notation.group_name(f"D{int(order[1]) // 2}")), label
-        )
+    work = scope.work
+    if (key := (text, scope.compose, work.plain.dihedral)) not in work.budget.groups:
+        if re.search(r"(?i:[GS]L)[0-9]*\((?:[0-9]+, ?)?[ZQRC]\)", text):
+            raise PermcalcError("infinite_group", infinite().message)
+        read = read_group([text], scope.compose, None, work.plain.dihedral)
+        label = re.sub(r"(?<=[0-9)]) ?x ?(?=[A-Z(])", " × ", " ".join(text.split()))
         group = Group._of(tuple(read.generators), without_implied(read.notation))
-        scope.work.groups[text] = GroupValue(group, is_abstract=True, typed=label, label=label, operation="group")
-    return scope.work.groups[text]
+        work.budget.groups[key] = (
+            GroupValue(group, is_abstract=True, typed=label, label=label, operation="group"),
+            read.notes,
+        )
+    work.groups[text], notes = work.budget.groups[key]
+    work.notes.extend(notes)
+    return work.groups[text]
+
+
+def units(scope: Scope, ring: GroupValue) -> GroupValue:
+    """Return U(n), for Zn."""
+    whole = ring.names.whole
+    if not (isinstance(ring.names, Residues) and isinstance(whole, Turning) and ring.order == whole.n):
+        raise PermcalcError("wrong_kind", f"Only Zn has units, and {ring} is none.")
+    return named(scope, f"U({whole.n})")
+
+
+def identity_beside(member: Element) -> Element:
+    return Element(IDENTITY, member.names, label=member.names.write(IDENTITY), operation="leaf")
+
+
+def is_reserved(letter: str, scope: Scope) -> bool:
+    """Say whether a letter names an infinite group, or the subgroup of the quotient that the scope is in."""
+    return letter in ("Z", "Q", "R", "C") or (letter in ("H", "N") and isinstance(scope.names, Cosets))
 
 
 def without_implied(names: Notation) -> Notation:
@@ -51,19 +76,10 @@ def cyclic(scope: Scope, letter: str, order: int) -> GroupValue:
     return GroupValue(group, label=f"<{letter}>", operation="group")
 
 
-def is_group_name(scope: Scope, text: str, defined: Mapping[str, object]) -> bool:
-    """Say whether a leaf is a name such as s4 or cube. With s a member, s4 is its power."""
-    if not _LIKE_A_NAME.match(text) or any(
-        re.match(rf"{re.escape(each)}(?![a-z])", text) for each in (*scope.names, *defined)
-    ):
-        return False
-    if scope.names.letters and re.fullmatch("R[0-9]+|[FUDLB][23]?(?: .*)?", text):
-        return False
-    return group_name(text, Notes(), scope.work.plain.dihedral) is not None
-
-
 def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
     names = scope.names
+    if (ring := _INFINITE.search(text)) and ring[0] not in defined and ring[0] not in names:
+        raise PermcalcError("infinite_group", infinite().message, ring.span())
     if scope.group is None and _BARE_NUMBERS.fullmatch(text):
         raise no_group()
     if scope.group is None and _TWO_BY_TWO.search(text.replace(" ", "")):
@@ -85,9 +101,25 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
     found = expression.value(scope.compose, reading)
     notes = expression.notes_for(scope.compose, reading)
     scope.work.notes.extend(note for note in notes if not note.startswith(sentence("residue_one", "")[:25]))
+    if names.is_arithmetic and _IN_BRACKETS.fullmatch(text):
+        hint = f"Write {text.strip('() ')} for the member, and <{text.strip('() ')}> for its subgroup."
+        raise PermcalcError("wrong_kind", f"{text} could be a member, or the subgroup that it generates.", hint=hint)
     if not names.can_write(found):
+        if not is_on_points(names):
+            raise PermcalcError("not_a_member", f"{text} is not in {scope.group}.")
         names = scope.work.plain
-    return Element(found, names, (expression, reading), label=text, operation="leaf", place=scope.group)
+    home = scope.group
+    while home and found not in home.group:
+        home = home.parent
+    return Element(
+        found,
+        names,
+        (expression, reading),
+        label=" ".join(text.split()),
+        operation="leaf",
+        place=scope.group,
+        parent=home,
+    )
 
 
 def product_of_residues() -> PermcalcError:
@@ -125,7 +157,13 @@ def projected(scope: Scope, value: Value) -> Value:
     if g not in names.parent_group:
         raise PermcalcError("not_a_member", f"{value.label} is no coset in {scope.group}.")
     return Element(
-        names.projection(g), names, label=value.label, operation="projected", operands=[value], place=scope.group
+        names.projection(g),
+        names,
+        label=value.label,
+        operation="projected",
+        operands=[value],
+        place=scope.group,
+        parent=scope.group and scope.group.top,
     )
 
 

@@ -1,62 +1,40 @@
-"""Where an operation works: the group that the line is set in, and how values are brought into it."""
+"""Where an operation works: the group that the line is set in, and the others that are in play."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose
-from permcalc.algebra.group import Group
-from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.permutation import IDENTITY, Permutation, conjugator, product
-from permcalc.algebra.points import require_one_kind, require_points
+from permcalc.algebra.permutation import Permutation, product
 from permcalc.asking.meaning.values import Element, GroupValue, Subset, Value
-from permcalc.errors import PermcalcError, Span, shorten
-from permcalc.notation.elements.derived import Cosets, Maps
+from permcalc.asking.meaning.work import Spoiler, Work
+from permcalc.errors import PermcalcError, Span
+from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.dihedral import Triangle, TurnsAndFlips
 from permcalc.notation.elements.matrices import Matrices
-from permcalc.notation.elements.tuples import Tuples
-from permcalc.notation.groups.subgroups import named_generators
-from permcalc.notation.notes import Notes
-
-
-class Spoiler(str):
-    """A note that gives some of the solution away, and so is left out where an answer is marked."""
-
-
-@dataclass
-class Work:
-    """What all parts of one line share. `plain` is the notation of cycles, in the chosen order of products."""
-
-    plain: Notation
-    notes: Notes = field(default_factory=Notes)
-    groups: dict[str, GroupValue] = field(default_factory=dict)  # under the text that named each
-    spent: int = 0
-    assumed: GroupValue | None = None  # the powers of a, where “|a| = 12” is all that is known of a's group
-
-    def start_afresh(self) -> None:
-        """Each answer that is marked has notes and an allowance of its own."""
-        self.notes, self.spent = Notes(), 0
-
-    def spend(self, members: int) -> None:
-        """Bound the work of a line, since each of its operations may go through a whole group."""
-        self.spent += members
-        if self.spent > limits.QUESTION_MEMBERS:
-            message = f"This question goes through more members than the limit of {limits.QUESTION_MEMBERS:,}."
-            raise PermcalcError("limit_exceeded", message, hint="Ask for its parts one at a time.")
 
 
 @dataclass(frozen=True)
 class Scope:
-    """Where the group `is_stated` by “in G”, members must lie in it, unless that is what is asked."""
+    """Members are read in `group`. `others` are the further groups in play, in which a part could be meant too.
+
+    Where the group `is_stated`, as by “in G”, no other is meant. Where it `is_lent` by a neighbour, it gives only its
+    notation. By its `bond`, a thing must lie inside the group, or is compared with it, or has nothing to do with it.
+    """
 
     work: Work
     group: GroupValue | None = None
+    others: tuple[GroupValue, ...] = ()
     is_stated: bool = False
-    is_lenient: bool = False
+    is_lent: bool = False
+    is_said: bool = False  # by an “in G” that the label will end with
+    bond: Literal["inside", "beside", "free"] = "free"
+    bound: Mapping[str, Value] = field(default_factory=dict)  # the letters of conditions
 
     @property
     def names(self) -> Notation:
@@ -65,6 +43,11 @@ class Scope:
     @property
     def compose(self) -> Compose:
         return self.work.plain.compose
+
+    @property
+    def degree(self) -> int:
+        """How many points the group acts on, or 0 where they are not numbers that the student knows."""
+        return degree_of(self.group) if self.group and is_on_points(self.names) else 0
 
     def times(self, *factors: Permutation) -> Permutation:
         return product(factors, self.compose)
@@ -76,24 +59,52 @@ class Scope:
         self.note(Spoiler(sentence))
 
     def within(self, group: GroupValue | None, is_stated: bool = False) -> Scope:
-        return replace(self, group=group, is_stated=is_stated)
+        return Scope(self.work, group, is_stated=is_stated, bound=self.bound)
 
-    def home_of(self, value: Value) -> GroupValue | None:
-        if self.is_stated:
-            return self.group
-        return value.stated or self.group or (value.parent if isinstance(value, GroupValue) else None)
+    def beside(self, group: GroupValue | None) -> Scope:
+        """Return the scope of an operand that is compared with a group."""
+        if group is None or group is self.group:
+            return replace(self, is_stated=False, bond="beside" if self.group else "free")
+        others = self.others if self.is_lent or self.group is None else (self.group, *self.others)
+        return Scope(self.work, group, others, bond="beside", bound=self.bound)
 
-    def required_home(self, value: Value) -> GroupValue:
-        home, line = self.required(self.home_of(value)), self.group
-        # K = C_H(x) lies in H, but N(K) may well be meant in the line's group.
-        if line and home.order < line.order and are_alike(home.names, line.names) and home.group <= line.group:
-            raise either_group(home, line, f"End with “in {home}” or “in {line}”.")
-        return home
+    def lent(self, group: GroupValue | None) -> Scope:
+        """Return the scope of a neighbour, which takes a group's notation where its own will not do."""
+        has_more = group and (
+            not are_alike(group.names, self.names) or (group.names.letters and not self.names.letters)
+        )
+        return (
+            replace(self.beside(group), is_lent=True) if group and (has_more or not self.group) else self.beside(None)
+        )
 
-    def required(self, group: GroupValue | None) -> GroupValue:
-        if group is None or (group is self.work.assumed and not self.is_stated):
+    def inside(self, group: GroupValue) -> Scope:
+        return replace(self.beside(group), is_stated=True, is_lent=False, bond="inside")
+
+    def free(self) -> Scope:
+        return replace(self, bond="free")
+
+    def in_play(self, value: Value | None) -> list[GroupValue]:
+        """Return the different groups in which something about a value could be meant."""
+        if self.is_stated and self.group:
+            return [self.group]
+        found: list[GroupValue] = []
+        for each in (value.parent if value else None, None if self.is_lent else self.group, *self.others):
+            is_new = each and not any(x.identity is each.identity or _are_one(x, each) for x in found)
+            if each and is_new and each is not self.work.assumed and not (value and value.identity is each.identity):
+                found.append(each)
+        return found
+
+    def home_of(self, value: Value | None = None) -> GroupValue | None:
+        if not (groups := self.in_play(value)):
+            return None
+        found = self.work.choose(value and value.label, {f"taken in {each}": each for each in groups})
+        self.work.used.update(each.identity for each in (found, self.group) if each and _are_one(each, found))
+        return found
+
+    def required_home(self, value: Value | None = None) -> GroupValue:
+        if (found := self.home_of(value)) is None:
             raise no_group()
-        return group
+        return found
 
     def members(self, group: GroupValue) -> list[Permutation]:
         if group.order > limits.SMALL_GROUP_ELEMENTS:
@@ -122,8 +133,14 @@ def no_group() -> PermcalcError:
     return PermcalcError("missing_parameter", "This depends on the group, and the question names none.", hint=hint)
 
 
-def either_group(one: GroupValue, other: GroupValue, hint: str) -> PermcalcError:
-    return PermcalcError("not_notation", f"This could be taken in {one} or in {other}.", hint=hint)
+def _are_one(first: GroupValue, second: GroupValue) -> bool:
+    return first is second or (are_alike(first.names, second.names) and first.group == second.group)
+
+
+def degree_of(group: GroupValue) -> int:
+    """A subgroup acts on all the points of the group that it lives in."""
+    whole, points = group.top.names.whole, group.top.group.points()
+    return max([whole.degree if whole and group.top.typed else 0, *(each for each in points if isinstance(each, int))])
 
 
 def is_on_points(names: Notation) -> bool:
@@ -150,142 +167,4 @@ def are_alike(first: Notation, second: Notation) -> bool:
     return first.is_of_the_same_group(second) and all(
         first.write(each) == second.write(each) or isinstance(first, Cosets)
         for each in (first.whole.generators if first.whole else ())
-    )
-
-
-def common_names(*values: Element | Subset | GroupValue) -> Notation:
-    """Return the notation that can write the members of them all."""
-    names = values[0].names
-    for each in values[1:]:
-        if not are_alike(names, each.names):
-            message = f"{values[0].label} and {each.label} do not lie in one group."
-            raise PermcalcError("not_a_member", message, hint="For the same structure, ask with ≅.")
-        if not names.writes_cycles and not all(map(names.can_write, generators_of(each))):
-            names = each.names if all(map(each.names.can_write, generators_of(values[0]))) else _as_cycles(names)
-    return names
-
-
-def _as_cycles(names: Notation) -> Notation:
-    return Notation(compose=names.compose, dihedral=names.dihedral)
-
-
-def generators_of(value: Element | Subset | GroupValue) -> Iterable[Permutation]:
-    if isinstance(value, GroupValue):
-        return value.group.generators
-    return [value.member] if isinstance(value, Element) else value.whole
-
-
-def group_of(generators: Iterable[Permutation], names: Notation) -> Group:
-    """Make a group in a notation that can write it."""
-    given = tuple(generators)
-    require_one_kind(*map(Permutation.moved, given))
-    require_points(len(set[object]().union(*map(Permutation.moved, given))))
-    return Group._of(given, names)
-
-
-def subgroup(parent: GroupValue, found: Group | Iterable[Permutation]) -> GroupValue:
-    """The generators must be members of the parent."""
-    packed = found._packed if isinstance(found, Group) else PackedGroup(found)
-    return GroupValue(parent.group._with_my_names(packed), parent)
-
-
-def member_of(group: GroupValue, element: Element) -> Permutation:
-    if not are_alike(element.names, group.names) or element.member not in group.group:
-        is_plain = element.label.replace(" ", "") == element.text.replace(" ", "")
-        said = element.label if is_plain else f"{element.label}, which is {element.text},"
-        raise PermcalcError("not_a_member", f"{shorten(said, 200)} is not in {group.label}.")
-    return element.member
-
-
-def generators_in(group: GroupValue, value: GroupValue, work: Work) -> list[Permutation]:
-    """Return a group's generators as they are written beside another's members. They need not lie in it."""
-    names = group.names
-    if value.operation == "structure":
-        raise PermcalcError("not_notation", "Only “is H isomorphic to a subgroup of G” is read, with no more about it.")
-    if are_alike(value.names, names):
-        return list(value.group.generators)
-    whole = group.top
-    if isinstance(names, Cosets) and isinstance(value.names, Cosets) and value.above and value.below:
-        # K/N lies in G/N.
-        is_by_the_same = (
-            whole.below and are_alike(value.above.names, names.parent) and value.below.group == whole.below.group
-        )
-        if is_by_the_same and whole.above and value.above.group <= whole.above.group:
-            return [names.projection(value.names.representative(each)) for each in value.group.generators]
-    elif isinstance(names, Maps) and value.operation == "inn" and isinstance(inner := value.operands[0], GroupValue):
-        if set(inner.group.generators) == set(names.parent_generators):
-            return [names.conjugation(each) for each in inner.group.generators]
-    elif value.typed and value.names.whole and not is_on_points(names):
-        found = named_generators(value.typed, value.names, names, work.notes)
-        if found != list(value.group.generators):
-            if not isinstance(names, Tuples):
-                work.notes.extend(
-                    [f"Read {value.label} as its copy in {group.label}, which {names.write(found[0])} generates."]
-                )
-            return found
-    message = f"{value.label} is a group of its own, whose members are not those of {group.label}."
-    hint = f"Give generators, as in <a, b>; or ask whether it is isomorphic to a subgroup of {group.label}."
-    raise PermcalcError("not_a_subgroup", message, hint=hint)
-
-
-def inside(group: GroupValue, value: GroupValue, work: Work) -> GroupValue:
-    """Return a value as a subgroup, under its own label, or refuse it."""
-    if value.parent is not None and value.parent.identity is group.identity:
-        return value
-    generators = generators_in(group, value, work)
-    for each in generators:
-        if each not in group.group:
-            shown = group.names.write(each) if group.names.can_write(each) else str(each)
-            message = f"{value.label} is no subgroup of {group.label}, which does not hold {shorten(shown, 200)}."
-            raise PermcalcError("not_a_subgroup", message)
-    found = subgroup(group, value.group if tuple(generators) == value.group.generators else generators)
-    return replace(value, group=found.group, parent=group, is_abstract=False, above=None, below=None)
-
-
-def generated_in(scope: Scope, generators: Iterable[Permutation], names: Notation) -> GroupValue:
-    """Return a subgroup of the scope's group, or of the nearest one above it that holds the generators."""
-    given, home = list(generators), scope.group
-    while home is not None:
-        if are_alike(names, home.names) and all(each in home.group for each in given):
-            return subgroup(home, given)
-        home = home.parent
-    return GroupValue(group_of(given, names))
-
-
-def members_of(scope: Scope, value: Element | Subset | GroupValue) -> list[Permutation]:
-    return scope.members(value) if isinstance(value, GroupValue) else list(generators_of(value))
-
-
-def not_closed(scope: Scope, members: Subset) -> str | None:
-    """Say why a set is no group, if it is none."""
-    held, write = set(members.whole), members.names.write
-    if IDENTITY not in held:
-        return f"It lacks the identity, {write(IDENTITY)}."
-    if group_of(members.whole, members.names).order() == len(held):
-        return None
-    for x in members.whole:
-        scope.work.spend(len(held))
-        for y in members.whole:
-            if (z := scope.times(x, y)) not in held:
-                sign = "+" if members.names.is_additive else "·"
-                return f"It holds {write(x)} and {write(y)}, but not {write(x)} {sign} {write(y)} = {write(z)}."
-    return None
-
-
-def as_group(scope: Scope, members: Subset) -> GroupValue:
-    if why := not_closed(scope, members):
-        raise PermcalcError("not_a_subgroup", f"This takes a group, and the set {members.label} is none. {why}")
-    few = group_of(members.whole, members.names).few_generators()
-    found = generated_in(scope.within(members.stated or scope.group), few, members.names)
-    return replace(found, label=members.label, operation="closed_set", operands=[members])
-
-
-def escaping(scope: Scope, group: GroupValue, inner: GroupValue) -> str | None:
-    """Name a conjugate that leaves a subgroup, if it is not normal."""
-    if (witness := group.group.normality_witness(inner.group)) is None:
-        return None
-    h, g, write = witness[0], conjugator(witness[1], scope.compose), group.names.write
-    return (
-        f"With g = {write(g)} and h = {write(h)} in {inner.label}, "
-        f"g h g⁻¹ = {write(scope.times(g, h, g.inverse()))} is not in {inner.label}."
     )

@@ -22,6 +22,7 @@ Kind = Literal["number", "truth", "element", "set", "group", "map", "list"]
 
 LISTED_MEMBERS = 24  # A larger subgroup is given by its generators.
 _LARGEST_BITS = 10_000  # Python will not print a number that is much longer.
+_WORDED = re.compile("[a-z]{2} | [a-z]{2}")
 _BRACKETED = re.compile(r"\([^()]*\)|<[^<>]*>|\{[^{}]*\}|\[[^\[\]]*\]")
 
 
@@ -31,11 +32,12 @@ class Value:
     label: str = ""  # what the question calls it
     formula: str = ""  # what it is, where `label` is only its name
     short: str = ""  # its label without the “in G” that ends it
-    said_in: GroupValue | None = None  # that G
+    names_its_place: bool = False  # whether its label says in which group the operation worked
     operation: str = ""
     operands: Sequence[Value] = ()
     place: GroupValue | None = None  # the group in which the operation worked
-    stated: GroupValue | None = None  # the group that “in G” put it in
+    parent: GroupValue | None = None  # the group that it, or each of its items, lives in
+    is_plural: bool = False  # as “the elements of order 2” are, where “the set of” them is one thing
     identity: object = field(default_factory=object)  # shared by its copies under other labels
 
     @property
@@ -44,7 +46,9 @@ class Value:
         raise NotImplementedError
 
     def __format__(self, style: str) -> str:
-        """Give the label. The style “tight” puts brackets around one that has several parts."""
+        """Give the label, in brackets where it has several parts (“tight”), or where it has words (“operand”)."""
+        if style == "operand":
+            return f"({self.label})" if _WORDED.search(outermost(self.label)) else self.label
         return tight(self.label) if style == "tight" else self.label
 
 
@@ -99,6 +103,24 @@ class Count(Number):
 
 
 @dataclass(eq=False)
+class Palette(Value):
+    """How many colours there are, or how many objects get each."""
+
+    colors: int | list[int]
+    uses_all: bool
+
+
+@dataclass(eq=False)
+class OfOrder(Value):
+    """A group that is known only by its order, or a `part` of one: its subgroups, or its Sylow subgroups."""
+
+    kind = "group"
+    order: int
+    part: str = ""
+    prime: str = ""
+
+
+@dataclass(eq=False)
 class Truth(Value):
     kind = "truth"
     holds: bool
@@ -149,11 +171,10 @@ class Subset(Value):
 
 @dataclass(eq=False)
 class GroupValue(Value):
-    """A subgroup has its `parent`. A quotient G/N has G as `above` and N as `below`."""
+    """A quotient G/N has G as `above` and N as `below`."""
 
     kind = "group"
     group: Group
-    parent: GroupValue | None = None
     above: GroupValue | None = None
     below: GroupValue | None = None
     is_abstract: bool = False  # as a quotient is, which is known by its structure and not by its members
@@ -257,7 +278,7 @@ def home_of(value: Value) -> GroupValue | None:
     """Return the group in whose notation a value's members are written."""
     if isinstance(value, GroupValue):
         return value.top
-    return (value.stated or value.place) if isinstance(value, Element | Subset) or value.stated else None
+    return (value.parent or value.place) if isinstance(value, Element | Subset) else value.parent
 
 
 def numbers(found: Iterable[int], is_set: bool = False) -> Listing:
@@ -280,7 +301,24 @@ def tight(label: str) -> str:
     >>> tight("Z(G)"), tight("<(12)>"), tight("(12)(34)"), tight("H ∩ K")
     ('Z(G)', '<(12)>', '((12)(34))', '(H ∩ K)')
     """
-    outer = label
-    while (shorter := _BRACKETED.sub("#", outer)) != outer:
-        outer = shorter
-    return label if re.fullmatch(r"\w*(?:_#)?#?'*", outer) else f"({label})"
+    return label if re.fullmatch(r"\w*(?:_#)?#?'*", outermost(label)) else f"({label})"
+
+
+def outermost(label: str) -> str:
+    """Return a label with # for each bracket."""
+    while (shorter := _BRACKETED.sub("#", label)) != label:
+        label = shorter
+    return label
+
+
+def are_same(first: Value, second: Value) -> bool:
+    """Say whether two readings give one answer."""
+    if (
+        isinstance(first, GroupValue)
+        and isinstance(second, GroupValue)
+        and not (first.is_abstract or second.is_abstract)
+    ):
+        return (first.group == second.group and first.top.identity is second.top.identity) or first.text == second.text
+    if isinstance(first, Subset | Listing) and isinstance(second, Subset | Listing):
+        return first.count == second.count and sorted(first.items) == sorted(second.items)
+    return first.kind == second.kind and first.text == second.text

@@ -7,19 +7,22 @@ from dataclasses import replace
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.points import Point
+from permcalc.algebra.points import Point, require_one_kind
 from permcalc.algebra.structure.classes import class_of
-from permcalc.asking.meaning.scope import (
-    Scope,
-    escaping,
-    group_of,
-    inside,
-    member_of,
-    no_group,
-    require_points_of,
-    subgroup,
+from permcalc.asking.meaning.inclusion import escaping, generators_of, group_of, inside, member_of, subgroup
+from permcalc.asking.meaning.scope import Scope, degree_of, is_on_points, require_points_of
+from permcalc.asking.meaning.values import (
+    Element,
+    GroupValue,
+    Listing,
+    Number,
+    Subset,
+    Truth,
+    Value,
+    Word,
+    numbers,
+    subset,
 )
-from permcalc.asking.meaning.values import Element, GroupValue, Listing, Subset, Value, Word, numbers, subset
 from permcalc.asking.operations.products import coset
 from permcalc.asking.operations.table import operation, perform
 from permcalc.errors import PermcalcError
@@ -38,19 +41,23 @@ def cosets(scope: Scope, of: GroupValue, side: Word) -> Listing:
             found.append(coset(scope, g, inner, hand, home.names))
             seen.update(found[-1].members)
     shown = found if inner.order <= limits.LISTING_ITEMS else []
-    return Listing(shown, home.order // inner.order, label=f"{hand} cosets of {of} in {home}", place=home, stated=home)
+    label = f"{hand} cosets of {of:operand} in {home}"
+    return Listing(shown, home.order // inner.order, label=label, names_its_place=True, place=home, parent=home)
 
 
 def _side(scope: Scope, home: GroupValue | None, of: GroupValue, side: Word) -> str:
     if not side.word and not (home and home.group.has_normal(inside(home, of, scope.work).group)):
-        scope.note("Read these as left cosets. The right cosets differ: for those, say “right”.")
+        return scope.work.choose("side", {"with left cosets": "left", "with right cosets": "right"})
     return side.word.lower() or "left"
 
 
 @operation("coset_of", "")
 def coset_of(scope: Scope, of: GroupValue, g: Element, side: Word) -> Value:
-    is_left = _side(scope, scope.home_of(of), of, side) == "left"
-    return perform("product", scope, [g, of] if is_left else [of, g])
+    home = scope.home_of(of)
+    is_left = _side(scope, home, of, side) == "left"
+    if home:
+        member_of(home, g)
+    return replace(perform("product", scope, [g, of] if is_left else [of, g]), parent=home)
 
 
 @operation("quotient", "{G:tight}/{0:tight}")
@@ -68,7 +75,7 @@ def quotient(scope: Scope, by: GroupValue) -> GroupValue:
 
 @operation("divided", "")
 def divided(scope: Scope, above: GroupValue, below: GroupValue) -> Value:
-    return perform("quotient", scope.within(above, is_stated=True), [below])
+    return perform("quotient", scope.inside(above), [below])
 
 
 @operation("abelianization", "")
@@ -76,15 +83,27 @@ def abelianization(scope: Scope, group: GroupValue) -> Value:
     return perform("divided", scope, [group, perform("derived", scope, [group])])
 
 
-@operation("classes", "conjugacy classes of {0}")
+@operation("classes", "conjugacy classes of {0:operand}")
 def classes(scope: Scope, group: GroupValue) -> Listing:
     if not group.group.is_small():
         count = group.order if group.group.is_abelian() else len(group.group.class_sizes())
-        return Listing([], count, stated=group)
+        return Listing([], count, parent=group)
     scope.work.spend(group.order)
     found = [subset(each, group.names) for each in group.group.conjugacy_classes()]
     is_short = all(each.count <= limits.LISTING_ITEMS for each in found)
-    return Listing(found if is_short else [], len(found), stated=group)
+    return Listing(found if is_short else [], len(found), parent=group)
+
+
+@operation("classes_among", "conjugacy classes of {0:operand} in {G}")
+def classes_among(scope: Scope, members: Subset) -> Listing:
+    """The classes of some members are those of their group."""
+    home, held = scope.required_home(members), set(members.whole)
+    found = [
+        each for each in classes(scope, home).values if isinstance(each, Subset) and not held.isdisjoint(each.members)
+    ]
+    if sum(each.count for each in found) != len(held):
+        raise PermcalcError("not_notation", f"The {members} are no union of classes of {home} that can be listed.")
+    return Listing(found, len(found), place=home, parent=home)
 
 
 @operation("class_equation", "class equation of {0}")
@@ -93,31 +112,29 @@ def class_equation(scope: Scope, group: GroupValue) -> Listing:
     return replace(numbers(group.group.class_sizes()), sign=" + ")
 
 
-@operation("class", "conjugates of {0}")
+@operation("class", "conjugates of {0:operand} in {G}")
 def conjugacy_class(scope: Scope, of: Element) -> Subset:
     home = scope.required_home(of)
     g = member_of(home, of)
     count = home.order // home.group.centralizer(g).order()
     found = class_of(home.group._packed, g, count if count <= limits.SMALL_GROUP_ELEMENTS else limits.LISTING_ITEMS + 1)
     scope.work.spend(len(found))
-    return replace(subset(found, home.names), count=count, place=home, stated=home)
+    return replace(subset(found, home.names), count=count, place=home, parent=home)
 
 
-@operation("class", "conjugates of {0}")
+@operation("class", "conjugates of {0:operand} in {G}")
 def conjugates(scope: Scope, of: GroupValue) -> Listing:
     home = scope.required_home(of)
     inner = inside(home, of, scope.work).group
     found = home.group.conjugates(inner, limits.LISTING_ITEMS if home.group.is_small() else 1)
     scope.work.spend(len(found))
     count = home.order // home.group.normalizer(inner).order()
-    return Listing([subgroup(home, each) for each in found], count, place=home, stated=home)
+    return Listing([subgroup(home, each) for each in found], count, place=home, parent=home)
 
 
 def _acting(scope: Scope) -> GroupValue:
-    if scope.group is None:
-        raise no_group()
-    require_points_of(scope.group)
-    return scope.group
+    require_points_of(group := scope.required_home())
+    return group
 
 
 def _points(points: list[Point]) -> Listing:
@@ -131,9 +148,9 @@ def _point(group: GroupValue, text: str) -> Point:
         raise PermcalcError(
             "bad_point", "This takes a point that the group moves.", hint="For conjugation, use C(g) or Cl(g)."
         )
-    point, whole = read_point(text), group.names.whole
-    if whole and group.parent is None and group.typed and not (isinstance(point, int) and 1 <= point <= whole.degree):
-        raise PermcalcError("bad_point", f"{group} acts on the points 1 to {whole.degree}.")
+    point, degree = read_point(text), degree_of(group)
+    if group.top.typed and not (isinstance(point, int) and 1 <= point <= degree):
+        raise PermcalcError("bad_point", f"{group} acts on the points 1 to {degree}.")
     if isinstance(point, str) and point not in group.group.points():
         raise PermcalcError(
             "bad_point", f"{point} is no point that {group} moves.", hint="For conjugation, use C(g) or Cl(g)."
@@ -141,7 +158,7 @@ def _point(group: GroupValue, text: str) -> Point:
     return point
 
 
-@operation("stabilizer", "Stab({0})")
+@operation("stabilizer", "Stab{at}({0})")
 def stabilizer(scope: Scope, of: Word) -> GroupValue:
     group = _acting(scope)
     if of.word[0] + of.word[-1] == "{}":
@@ -151,7 +168,7 @@ def stabilizer(scope: Scope, of: Word) -> GroupValue:
     return replace(subgroup(group, found), place=group)
 
 
-@operation("orbit", "Orb({0})")
+@operation("orbit", "Orb{at}({0})")
 def orbit(scope: Scope, of: Word) -> Listing:
     group = _acting(scope)
     return replace(_points(group.group.orbit(_point(group, of.word))), place=group)
@@ -170,11 +187,29 @@ def orbits(scope: Scope, of: GroupValue | Element) -> Listing:
     group = of.group if isinstance(of, GroupValue) else group_of([of.member], of.names)
     found, moved = group.orbits(), group.points()
     if all(isinstance(each, int) for each in moved):
-        whole = (scope.names.whole if scope.is_stated else None) or of.names.whole
-        degree = max([whole.degree if whole else 1, *map(int, moved)])
+        homes = [x for x in (scope.group, of.parent, of) if isinstance(x, GroupValue) and is_on_points(x.names)]
+        home = next((each for each in homes if group <= each.top.group), None)
+        degree = max([degree_of(home) if home else 1, *map(int, moved)])
         scope.work.spend(degree)
-        if not whole:
+        if not (home and home.top.typed):
             scope.note(f"Took the points to be 1 to {degree}. For more, end with “in S{degree + 1}”.")
         found += [[each] for each in range(1, degree + 1) if each not in moved]
         found.sort()
     return Listing(list(map(_points, found)), len(found))
+
+
+@operation("point_image", "{0:tight}({1})")
+def point_image(scope: Scope, g: Element, point: Number) -> Number:
+    require_points_of(g)
+    if scope.group and scope.group.top.typed:
+        _point(scope.group, point.text)
+    require_one_kind(g.member.moved(), [point.number])
+    return Number(int(g.member(point.number)))
+
+
+@operation("fixes", "{0:operand} fixes {1}")
+def fixes(scope: Scope, g: Element | GroupValue, point: Word) -> Truth:
+    require_points_of(g)
+    at = _point(scope.group, point.word) if scope.group else read_point(point.word)
+    moving = next((each for each in generators_of(g) if each(at) != at), None)
+    return Truth(moving is None, f"{moving} sends {at} to {moving(at)}." if moving else f"{at} stands in no cycle.")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from itertools import islice
 
@@ -11,7 +10,8 @@ from permcalc.algebra.catalog.families import Turning, Units
 from permcalc.algebra.catalog.small_groups import abelian_groups, abelian_name, non_abelian_names
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
-from permcalc.asking.meaning.scope import Scope, group_of
+from permcalc.asking.meaning.inclusion import group_of
+from permcalc.asking.meaning.scope import Scope
 from permcalc.asking.meaning.values import Condition, GroupName, GroupValue, Listing, Number, Value, Word, numbers
 from permcalc.asking.operations.table import operation, perform
 from permcalc.errors import PermcalcError
@@ -63,9 +63,9 @@ def out(scope: Scope, group: GroupValue) -> Value:
 
 
 @operation("automorphisms", "")
-def automorphisms(scope: Scope, group: GroupValue) -> Value:
-    found = perform("elements", scope, [perform("aut", scope, [group]), Word("")])
-    return replace(found, label=f"automorphisms of {group}")
+def automorphisms(scope: Scope, group: GroupValue, inner: Word) -> Value:
+    found = perform("elements", scope, [perform("inn" if inner.word else "aut", scope, [group]), Word("")])
+    return replace(found, label=f"{inner.word} automorphisms of {group}".lstrip())
 
 
 @operation("structure", "structure of {0}")
@@ -85,7 +85,7 @@ def cyclic_factors(scope: Scope, group: GroupValue, prime_powers: Word) -> Group
     return found
 
 
-@operation("which", "which of {1} and {2} is isomorphic to {0}")
+@operation("which", "is {0:operand} isomorphic to {1:operand} or {2:operand}")
 def which(scope: Scope, group: GroupValue, first: GroupValue, second: GroupValue) -> GroupValue:
     fitting = [each for each in (first, second) if perform("isomorphic", scope, [group, each]).text == "true"]
     scope.tell(f"It is isomorphic to {fitting[0] if len(fitting) == 1 else 'both' if fitting else 'neither'}.")
@@ -107,7 +107,7 @@ def images(scope: Scope, group: GroupValue) -> Listing:
 @operation("under", "")
 def under(scope: Scope, found: Value, modulus: Word, how: Word) -> Value:
     """Check the operation that the question states, which is never a choice."""
-    group = found.top if isinstance(found, GroupValue) else found.stated or found.place
+    group = found.top if isinstance(found, GroupValue) else found.parent or found.place
     if group is None:
         raise PermcalcError("not_notation", "Name the group after its operation, or leave the operation out.")
     whole, word = group.names.whole, how.word.lower()
@@ -133,13 +133,8 @@ def composition_factors(scope: Scope, group: GroupValue) -> Listing:
 
 
 @operation("groups", "")
-def groups(scope: Scope, adjective: Word, *conditions: Condition) -> Listing:
-    words = {re.sub("[- ]", "", each.word.lower()) for each in (adjective, *conditions) if each.word} - {"order"}
-    orders = [each.number for each in conditions if each.word == "order"]
-    if len(orders) != 1 or len(words) > 1 or not words <= {"abelian", "nonabelian"}:
-        message = "Groups are listed by their order, and may be narrowed to the abelian or non-abelian ones."
-        raise PermcalcError("not_notation", message, hint="For example: abelian groups of order 72.")
-    order = orders[0]
+def groups(scope: Scope, adjective: Word, condition: Condition) -> Listing:
+    words, order = {adjective.word} - {""}, condition.number
     count, divisors = abelian_groups(order)
     names = list(map(abelian_name, islice(divisors, limits.LISTING_ITEMS)))
     if words == {"nonabelian"}:

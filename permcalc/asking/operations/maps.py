@@ -7,10 +7,11 @@ from dataclasses import replace
 from permcalc import limits
 from permcalc.algebra.homomorphism import Homomorphism, checked
 from permcalc.algebra.permutation import Permutation
-from permcalc.asking.meaning.scope import Scope, inside, member_of, members_of, subgroup
+from permcalc.asking.meaning.inclusion import inside, member_of, members_of, subgroup
+from permcalc.asking.meaning.scope import Scope
 from permcalc.asking.meaning.values import Element, GroupValue, Listing, MapValue, Subset, Truth, Word, subset
 from permcalc.asking.operations.products import coset
-from permcalc.asking.operations.table import operation
+from permcalc.asking.operations.table import operation, wrong_kinds
 from permcalc.errors import PermcalcError
 
 Pairs = list[tuple[Permutation, Permutation]]
@@ -35,7 +36,7 @@ def the_map(scope: Scope, f: MapValue) -> MapValue:
 
 @operation("apply", "{0}({1})")
 def apply(scope: Scope, f: MapValue, x: Element) -> Element:
-    return Element(f.homomorphism(member_of(f.source, x)), f.target.names, stated=f.target)
+    return Element(f.homomorphism(member_of(f.source, x)), f.target.names, parent=f.target)
 
 
 @operation("apply", "{0}({1})")
@@ -46,7 +47,7 @@ def image_of_subgroup(scope: Scope, f: MapValue, of: GroupValue) -> GroupValue:
 @operation("apply", "{0}({1})")
 def image_of_set(scope: Scope, f: MapValue, of: Subset) -> Subset:
     images = (f.homomorphism(member_of(f.source, Element(each, of.names))) for each in members_of(scope, of))
-    return replace(subset(images, f.target.names), stated=f.target)
+    return replace(subset(images, f.target.names), parent=f.target)
 
 
 @operation("kernel", "ker {0}")
@@ -66,7 +67,7 @@ def preimage(scope: Scope, f: MapValue, of: Element | Subset) -> Subset:
     reached, inner = hom.image(), kernel(scope, f)
     cosets = [coset(scope, hom.preimage(each), inner, "left", names) for each in targets if each in reached]
     found = subset((each for part in cosets for each in part.members), names)
-    return replace(found, count=sum(each.count for each in cosets), stated=f.source)
+    return replace(found, count=sum(each.count for each in cosets), parent=f.source)
 
 
 @operation("preimage", "{0}^-1({1})")
@@ -78,7 +79,7 @@ def preimage_of_subgroup(scope: Scope, f: MapValue, of: GroupValue) -> GroupValu
 
 @operation("map_property", "")
 def map_property(scope: Scope, f: MapValue, asked: Word) -> Truth:
-    word = asked.word.lower()
+    word = asked.word.replace("_", "-")
     label = f"{f} is {'a ' if word == 'homomorphism' else 'an ' if word.endswith('morphism') else ''}{word}"
     if f.failure and (word.endswith("morphism") or (word.startswith("well") and not f.is_formula)):
         return Truth(False, f.failure, label=label)
@@ -93,10 +94,14 @@ def map_property(scope: Scope, f: MapValue, asked: Word) -> Truth:
         f"Its kernel has order {hom.kernel().order()}.",
         f"Its image has {hom.image().order()} of the {f.target.order} members of {f.target}.",
     ]
-    if word in ("onto", "surjective"):
+    if word == "onto":
         return Truth(_is_onto(hom), reasons[1], label=label)
     if word.endswith("morphism") or word == "bijective":
         return Truth(_is_one_to_one(hom) and _is_onto(hom), " ".join(reasons), label=label)
+    if word == "trivial":
+        return Truth(hom.image().order() == 1, reasons[1], label=label)
+    if word != "injective":
+        raise wrong_kinds("map_property", [f], f"something that can be {word}")
     return Truth(_is_one_to_one(hom), f"{reasons[0]} A homomorphism is one-to-one just where that is 1.", label=label)
 
 
@@ -113,8 +118,8 @@ def homomorphisms(
     scope: Scope, source: GroupValue, target: GroupValue, adjective: Word, noun: Word, to: Word
 ) -> Listing:
     word, are_isomorphisms = adjective.word.lower(), noun.word.lower() == "isomorphism"
-    are_onto = are_isomorphisms or word in ("onto", "surjective") or to.word.lower() == "onto"
-    are_one_to_one = are_isomorphisms or word in ("injective", "one-to-one")
+    are_onto = are_isomorphisms or "onto" in (word, to.word)
+    are_one_to_one = are_isomorphisms or word == "injective"
     count = source.group.count_homomorphisms(target.group)
     is_narrowed = are_onto or are_one_to_one
     # Telling which are onto takes a group for each, which costs about as much as going through 25 members.
@@ -122,13 +127,13 @@ def homomorphisms(
     found: list[Homomorphism] = []
     if is_narrowed or (source.group.is_small() and target.group.is_small()):
         found = source.group.homomorphisms(target.group, None if is_narrowed else limits.LISTING_ITEMS + 1)
-    if word.startswith("non"):
+    if word == "nontrivial":
         found, count = found[1:], count - 1
     if is_narrowed:
         found = [f for f in found if (not are_onto or _is_onto(f)) and (not are_one_to_one or _is_one_to_one(f))]
         count = len(found)
     if count <= limits.LISTING_ITEMS:
         found.sort(key=lambda f: [target.names.rank(y) for _, y in f.pairs])
-    kind = "isomorphisms" if are_isomorphisms else f"{word if word not in ('onto', 'surjective') else ''} homomorphisms"
+    kind = f"{word} isomorphisms" if are_isomorphisms else f"{word if word != 'onto' else ''} homomorphisms"
     label = f"{kind.lstrip()} from {source} {'onto' if are_onto and not are_isomorphisms else 'to'} {target}"
     return Listing([MapValue(source, target, f.pairs) for f in found], count, label=label)

@@ -12,10 +12,12 @@ from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.structure.cosets import coset_order
 from permcalc.algebra.structure.generators import of_order_in_cyclic
 from permcalc.algebra.structure.partitions import CycleType, cycle_count, cycle_types, with_cycle_type
+from permcalc.asking.meaning.inclusion import members_of
 from permcalc.asking.meaning.leaves import named
-from permcalc.asking.meaning.scope import Scope, members_of, require_points_of
+from permcalc.asking.meaning.scope import Scope, require_points_of
 from permcalc.asking.meaning.values import (
     Condition,
+    Count,
     Element,
     GroupName,
     GroupValue,
@@ -33,8 +35,6 @@ from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.errors import PermcalcError
 from permcalc.notation.elements.derived import Cosets
 
-_PLURALS = ("elements", "members", "generators", "cycles")  # “The order of the generators” is that of each.
-
 
 @operation("order size", "|{0}|")
 def element_order(scope: Scope, g: Element) -> Number:
@@ -49,7 +49,7 @@ def group_order(scope: Scope, group: GroupValue) -> Number:
 @operation("order", "order of {0}")
 def order_of_set(scope: Scope, members: Subset) -> Value:
     """The order of a coset is its order in the quotient."""
-    if members.operation in _PLURALS:
+    if members.is_plural:
         return perform("sizes", scope, [members])
     if members.coset is None:
         return Number(members.count, label=f"|{members}|")
@@ -68,7 +68,7 @@ def has_order(scope: Scope, members: Subset) -> bool:
     if members.coset is None:
         return False
     g, subgroup, _ = members.coset
-    home = members.stated or scope.group or subgroup.parent
+    home = members.parent or scope.group or subgroup.parent
     return all(is_normalised(each, subgroup) for each in (g, *(home.group.generators if home else ())))
 
 
@@ -98,7 +98,7 @@ def cardinality(scope: Scope, members: Subset) -> Value:
 @operation("order cardinality", "")
 def order_of_each(scope: Scope, items: Listing) -> Value:
     """“The order of the Sylow 2-subgroups” is that of each, and not how many they are."""
-    if items.is_set or items.operation == "homomorphisms":
+    if not items.is_plural and items.operation != "derived_series":
         return perform("count", scope, [items])
     found = perform("sizes", scope, [items])
     if isinstance(found, Listing) and len(set(found.items)) == 1:
@@ -124,15 +124,34 @@ def sizes(scope: Scope, items: Listing) -> Listing:
     return numbers(sorted(set(found)), is_set=True) if are_subgroups else numbers(found)
 
 
+@operation("possible", "")
+def possible(scope: Scope, items: Subset | Listing, measure: Word) -> Listing:
+    if isinstance(items, Subset) and measure.word == "order":
+        found = {each.order() for each in items.whole}
+    elif isinstance(items, Listing) and not (items.operation == "cosets" and measure.word == "order"):
+        found = set(map(int, sizes(scope, items).items))
+    else:
+        raise wrong_kinds("possible", [items], "members, subgroups or classes")
+    label = f"possible {'orders' if measure.word == 'order' else 'sizes'} of {items}"
+    return replace(numbers(sorted(found), is_set=True), label=label)
+
+
+@operation("extreme", "")
+def extreme(scope: Scope, found: Listing, which: Word) -> Number:
+    if not found.count:
+        raise PermcalcError("out_of_place", f"There are no {found}.")
+    return Number(int(found.values[-1 if which.word == "largest" else 0].text), label=f"{which.word} {found}")
+
+
 @operation("sizes", "")
 def orders_of_members(scope: Scope, members: Subset) -> Listing:
     rows = [Word(f"|{members.names.write(each)}| = {each.order()}") for each in members.whole[: limits.LISTING_ITEMS]]
-    return Listing(rows, members.count, label=f"order of each of {members}", stated=members.stated or members.place)
+    return Listing(rows, members.count, label=f"order of each of {members}", parent=members.parent or members.place)
 
 
 @operation("count", "")
 def counted(scope: Scope, number: Number) -> Number:
-    if number.operation not in ("colorings", "beads", "counted_beads"):
+    if not isinstance(number, Count):
         raise wrong_kinds("count", [number], "a set, a list or a group")
     return number
 
@@ -152,22 +171,22 @@ def cycle_type(scope: Scope, g: Element) -> Listing:
 @operation("as_cycles", "{0} in cycle notation")
 def as_cycles(scope: Scope, value: Value) -> Value:
     """Write members as cycles, where the group has names of its own for them."""
-    holder = value if isinstance(value, Element | Subset | GroupValue) else value.stated or value.place
+    holder = value if isinstance(value, Element | Subset | GroupValue) else value.parent or value.place
     if holder is None or holder.names.writes_cycles:
         return value
     if not isinstance(value, Element | Subset | GroupValue):
         raise wrong_kinds("as_cycles", [value], "an element, a set or a group")
     require_points_of(value)
     if isinstance(value, Element):
-        return Element(value.member, scope.work.plain)
-    return replace(subset(members_of(scope, value), scope.work.plain), stated=home_of(value))
+        return Element(value.member, scope.work.plain, parent=value.parent)
+    return replace(subset(members_of(scope, value), scope.work.plain), parent=home_of(value))
 
 
 @operation("each_order", "order of each element of {0}")
 def each_order(scope: Scope, group: GroupValue) -> Listing:
     members = scope.members(group)
     rows = [Word(f"|{group.names.write(each)}| = {each.order()}") for each in members[: limits.LISTING_ITEMS]]
-    return Listing(rows, len(members), stated=group)
+    return Listing(rows, len(members), parent=group)
 
 
 def order_counts(scope: Scope, group: GroupValue) -> dict[int, int]:
@@ -176,7 +195,7 @@ def order_counts(scope: Scope, group: GroupValue) -> dict[int, int]:
     return group.group.order_counts()
 
 
-@operation("orders", "orders of the elements of {0}")
+@operation("orders", "possible orders of the elements of {0}")
 def orders(scope: Scope, group: GroupValue) -> Listing:
     return numbers(sorted(order_counts(scope, group)), is_set=True)
 
@@ -194,9 +213,9 @@ def exponent(scope: Scope, group: GroupValue) -> Number:
 @operation("elements", "")
 def members(scope: Scope, of: Subset, parity: Word, *conditions: Condition) -> Subset:
     if not (parity.word or conditions):
-        return of
+        return replace(of, label=f"elements of {of:operand}", short="", coset=None)
     found = subset(filter(picker(of, parity, conditions), of.whole), of.names)
-    return replace(found, label=_label(of, parity, conditions), stated=of.stated)
+    return replace(found, label=_label(of, parity, conditions), parent=of.parent)
 
 
 @operation("elements", "")
@@ -216,7 +235,7 @@ def elements(scope: Scope, group: GroupValue, parity: Word, *conditions: Conditi
         found = Subset([Permutation()], group.names, group.order)
     else:
         found = Subset([], group.names, order_counts(scope, group).get(order, 0))
-    return replace(found, label=_label(group, parity, conditions), stated=group)
+    return replace(found, label=_label(group, parity, conditions), parent=group)
 
 
 def picker(of: Subset | GroupValue, parity: Word, conditions: Sequence[Condition]) -> Callable[[Permutation], bool]:
@@ -241,8 +260,14 @@ def _meets(g: Permutation, condition: Condition) -> bool:
 
 
 def _label(of: Value, parity: Word, conditions: Sequence[Condition]) -> str:
-    narrowed = " and of ".join(f"{each.word} {each.bound.text}" for each in conditions if each.bound)
-    return f"{parity.word.lower()} elements of {f'{narrowed} in ' if narrowed else ''}{of}".lstrip()
+    narrowed = " of ".join(
+        f"cycle type ({each.bound.text.replace('none', '1')})"
+        if each.word == "cycle type"
+        else f"{each.word} {each.bound.text}"
+        for each in conditions
+        if each.bound
+    )
+    return f"{parity.word} elements of {of:operand}{f' of {narrowed}' if narrowed else ''}".lstrip()
 
 
 def _of_order_in_cyclic(scope: Scope, group: GroupValue, order: int) -> Subset:
@@ -259,7 +284,7 @@ def giant_types(group: GroupValue) -> Iterator[tuple[CycleType, int]]:
     return cycle_types(len(group.group.points()), group.group.giant_index() or 1)
 
 
-@operation("cycles", "{1}-cycles in {0}")
+@operation("cycles", "{1}-cycles of {0:operand}")
 def cycles(scope: Scope, group: GroupValue, length: Word) -> Subset:
     require_points_of(group)
     n, k = len(group.group.points()), int(length.word)
@@ -273,7 +298,7 @@ def cycles(scope: Scope, group: GroupValue, length: Word) -> Subset:
         found = subset([], group.names)
     else:
         found = Subset([example], group.names, cycle_count(n, k))
-    found.stated = group
+    found.parent = group
     return found
 
 
@@ -285,5 +310,5 @@ def generators(scope: Scope, group: GroupValue) -> Subset:
         scope.tell(
             f"No one member generates {group}, since it is not cyclic. Together these do: {group.by_generators}."
         )
-        return Subset([], group.names, 0, stated=group)
-    return replace(_of_order_in_cyclic(scope, group, order), stated=group)
+        return Subset([], group.names, 0, parent=group)
+    return replace(_of_order_in_cyclic(scope, group, order), parent=group)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
 from permcalc import limits
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation
-from permcalc.asking.meaning.scope import Scope, as_group, common_names, generated_in, members_of, not_closed
+from permcalc.asking.meaning.inclusion import as_group, common_names, generated_in, members_of, not_closed
+from permcalc.asking.meaning.scope import Scope
 from permcalc.asking.meaning.values import Element, GroupValue, Listing, Number, Subset, Value, Word, subset, tight
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.errors import PermcalcError
@@ -52,7 +54,13 @@ def product(scope: Scope, *factors: Factor) -> Value:
     names = common_names(*factors)
     sign = " + " if names.is_additive else " "
     label = sign.join(
-        each.label if each.operation in ("leaf", "power", "apply") else tight(each.label) for each in factors
+        each.label
+        if each.operation in ("leaf", "power", "apply")
+        and not each.short
+        and not each.formula
+        and " + " not in each.label
+        else tight(each.label)
+        for each in factors
     )
     joined: list[Factor] = []
     for are_elements, run in groupby(
@@ -70,8 +78,14 @@ def product(scope: Scope, *factors: Factor) -> Value:
             found = joined[0]
             for each in joined[1:]:
                 found = _times(scope, found, each)
-    found.label = label
-    return found
+    found = replace(found, label=label, operation="", short="", formula="", is_plural=False, identity=object())
+    return found if isinstance(found, GroupValue) else replace(found, parent=_holder(scope, factors))
+
+
+def _holder(scope: Scope, factors: Sequence[Factor]) -> GroupValue | None:
+    """A product of things that live in different groups lives in the scope's."""
+    homes = [each.parent for each in factors]
+    return homes[0] if all(each is homes[0] for each in homes) else scope.group
 
 
 def _subgroup_if_one(scope: Scope, factor: Factor) -> Factor:
@@ -121,7 +135,7 @@ def coset(scope: Scope, g: Permutation, subgroup: GroupValue, side: str, names: 
 
 @operation("power", "{0:tight}^{1}")
 def power(scope: Scope, base: Element, exponent: Word) -> Element:
-    return Element(base.member ** int(exponent.word), base.names)
+    return Element(base.member ** int(exponent.word), base.names, parent=base.parent)
 
 
 @operation("power", "{0:tight}^{1}")
@@ -144,7 +158,7 @@ def raised(scope: Scope, base: Element | Subset, how: Word) -> Value:
 
 @operation("identity", "identity of {0}")
 def identity(scope: Scope, group: GroupValue) -> Element:
-    return Element(IDENTITY, group.names, stated=group)
+    return Element(IDENTITY, group.names, parent=group)
 
 
 @operation("commutator", "[{0}, {1}]")
@@ -160,13 +174,15 @@ def commutator(scope: Scope, x: Element, y: Element) -> Element:
 
 @operation("conjugate_by", "")
 def conjugate_by(scope: Scope, x: Factor, g: Element) -> Value:
-    scope.note("Read the conjugate of x by g as g x g⁻¹. Where a book means g⁻¹ x g, write that out.")
-    return perform("product", scope, [g, x, perform("power", scope, [g, Word("-1", label="-1")])])
+    inverse = perform("power", scope, [g, Word("-1", label="-1")])
+    options = {"as g x g⁻¹": [g, x, inverse], "as g⁻¹ x g": [inverse, x, g]}
+    return perform("product", scope, scope.work.choose("conjugate", options))
 
 
 @operation("set", "{{{all}}}")
 def set_(scope: Scope, *members: Element) -> Subset:
-    return subset((each.member for each in members), common_names(*members) if members else scope.names)
+    found = subset((each.member for each in members), common_names(*members) if members else scope.names)
+    return replace(found, parent=_holder(scope, members) if members else None)
 
 
 @operation("set", "{{{all}}}")

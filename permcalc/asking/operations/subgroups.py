@@ -11,9 +11,7 @@ from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.primes import divisors, is_prime
 from permcalc.algebra.structure.subgroups import cyclic_of_order
-from permcalc.asking.meaning.leaves import named
-from permcalc.asking.meaning.scope import (
-    Scope,
+from permcalc.asking.meaning.inclusion import (
     common_names,
     generated_in,
     generators_in,
@@ -23,6 +21,8 @@ from permcalc.asking.meaning.scope import (
     members_of,
     subgroup,
 )
+from permcalc.asking.meaning.leaves import named
+from permcalc.asking.meaning.scope import Scope, are_alike
 from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word, subset
 from permcalc.asking.operations.by_order import prime
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
@@ -74,7 +74,7 @@ def centre(scope: Scope, group: GroupValue) -> GroupValue:
     return subgroup(group, group.group.centre())
 
 
-@operation("centralizer", "C({0})")
+@operation("centralizer", "C{at}({0})")
 def centralizer(scope: Scope, of: Part) -> GroupValue:
     _refuse_cosets(of)
     home = scope.required_home(of)
@@ -92,13 +92,19 @@ def centralizer(scope: Scope, of: Part) -> GroupValue:
     return replace(subgroup(home, found), place=home)
 
 
-@operation("normalizer", "N({0})")
+@operation("normalizer", "N{at}({0})")
 def normalizer(scope: Scope, of: GroupValue) -> GroupValue:
     home = scope.required_home(of)
-    return replace(subgroup(home, home.group.normalizer(inside(home, of, scope.work).group)), place=home)
+    is_beside = of.parent and are_alike(home.names, of.names) and home.group <= of.top.group
+    if is_beside and not of.group <= home.group:
+        # The normaliser in H of another subgroup of their group is asked too.
+        found = home.group & of.top.group.normalizer(of.group)
+    else:
+        found = home.group.normalizer(inside(home, of, scope.work).group)
+    return replace(subgroup(home, found), place=home)
 
 
-@operation("normal_closure", "normal closure of {0}")
+@operation("normal_closure", "normal closure of {0:operand} in {G}")
 def normal_closure(scope: Scope, of: Part) -> GroupValue:
     home = scope.required_home(of)
     start = inside(home, perform_group("generated", scope, [of]), scope.work).group
@@ -136,7 +142,7 @@ def commutator_subgroup(scope: Scope, first: GroupValue, second: GroupValue) -> 
 @operation("derived_series", "derived series of {0}")
 def derived_series(scope: Scope, group: GroupValue) -> Listing:
     series = [subgroup(group, each) for each in group.group.derived_series()]
-    return Listing(series, len(series), stated=group)
+    return Listing(series, len(series), parent=group)
 
 
 @operation("units", "U_{0}({1})")
@@ -149,15 +155,13 @@ def units(scope: Scope, k: Word, n: Word) -> GroupValue:
     return subgroup(whole, subgroup(whole, kept).group.few_generators())
 
 
-@operation("sylow", "Sylow {1}{2}-subgroups of {0}")
-def sylow(scope: Scope, group: GroupValue, before: Word, after: Word, *conditions: Condition) -> Listing:
-    p = prime(before.word or after.word)
-    if conditions:
-        raise PermcalcError("not_notation", "Sylow subgroups are all conjugate, so nothing picks out some of them.")
+@operation("sylow", "Sylow {1}-subgroups of {0:operand}")
+def sylow(scope: Scope, group: GroupValue, word: Word) -> Listing:
+    p = prime(word.word)
     found, count = group.group.sylow(p), group.group.sylow_count(p)
     shown = group.group.conjugates(found, limits.LISTING_ITEMS if group.group.is_small() else 1)
     scope.work.spend(len(shown) * len(group.group.generators))
-    return Listing([subgroup(group, each) for each in shown], count, stated=group)
+    return Listing([subgroup(group, each) for each in shown], count, parent=group)
 
 
 _TESTS: dict[str, Callable[[Group, Group], bool]] = {
@@ -171,13 +175,7 @@ _TESTS: dict[str, Callable[[Group, Group], bool]] = {
 
 @operation("subgroups", "")
 def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Condition) -> Listing:
-    adjectives = _adjectives(words, conditions)
-    if scope.is_stated and scope.group and scope.group.order != group.order:
-        for each in conditions:
-            if re.search("normal|maximal|index|proper", each.word):
-                message = f"“{each.word.capitalize()}” could mean in {group} or in {scope.group}."
-                hint = f"For the first, define H = {group} in {scope.group}, and then ask about H alone."
-                raise PermcalcError("not_notation", message, hint=hint)
+    adjectives = _adjectives(scope, words, conditions)
     bounds = [each for each in conditions if each.bound is not None]
     # A maximal abelian subgroup is maximal among those, but an abelian maximal subgroup is maximal among all.
     among = adjectives[adjectives.index("maximal") + 1 :] if "maximal" in adjectives else []
@@ -189,20 +187,23 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
     found, count = _fitting(scope, group, classes, adjectives, bounds)
     if "proper" in adjectives and any(each.order() == 1 for each in found):
         scope.note("The trivial subgroup counts as proper here. To leave it out, ask for nontrivial proper subgroups.")
-    label = " ".join([*adjectives, f"subgroups of {group}", *(each.label for each in bounds)])
-    return Listing([subgroup(group, each) for each in found], count, label=label, stated=group)
+    label = " ".join(
+        [
+            *adjectives,
+            f"subgroups of {group:operand}",
+            *(each.label for each in sorted(bounds, key=lambda x: not x.label.startswith("of"))),
+        ]
+    )
+    return Listing([subgroup(group, each) for each in found], count, label=label, parent=group)
 
 
-def _adjectives(words: Word, conditions: Sequence[Condition]) -> list[str]:
+def _adjectives(scope: Scope, words: Word, conditions: Sequence[Condition]) -> list[str]:
     """Those of “that are …” narrow the whole phrase, so they go first."""
-    before = [each for each in re.findall("[a-z]+", words.word.lower().replace("-", "")) if each != "distinct"]
-    after = [each.word.replace("-", "") for each in conditions if each.bound is None and each.word != "distinct"]
+    before, after = words.word.split(), [each.word for each in conditions if each.bound is None]
     if "maximal" in after and set(before) - {"proper", "nontrivial"}:
-        raise PermcalcError(
-            "not_notation",
-            "“Maximal” could mean among these subgroups, or among all.",
-            hint="Write “maximal normal subgroups” for the first, or “normal maximal subgroups” for the second.",
-        )
+        is_among = scope.work.choose("maximal", {"maximal among these": True, "maximal among all subgroups": False})
+        if is_among:
+            return [*(each for each in after if each != "maximal"), "maximal", *before]
     return sorted([*after, *before], key=lambda each: each == "maximal" and each in after)
 
 

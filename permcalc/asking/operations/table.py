@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 import inspect
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar, get_args, get_type_hints
 
-from permcalc.asking.meaning.scope import Scope, as_group
-from permcalc.asking.meaning.values import Element, GroupValue, Listing, MapValue, Number, Subset, Truth, Value, Word
+from permcalc.asking.meaning.inclusion import as_group
+from permcalc.asking.meaning.scope import Scope
+from permcalc.asking.meaning.values import (
+    Element,
+    GroupValue,
+    Listing,
+    MapValue,
+    Number,
+    OfOrder,
+    Subset,
+    Truth,
+    Value,
+    Word,
+)
 from permcalc.errors import PermcalcError, shorten
 
 Run = TypeVar("Run", bound=Callable[..., Value])
@@ -27,8 +38,10 @@ _NOUNS: dict[type, str] = {
 
 @dataclass(frozen=True)
 class Row:
+    """In `label`, {0} is the first operand and {all} lists them. {G} is the group worked in, and {at} its subscript."""
+
     run: Callable[..., Value]
-    label: str  # {0} is the first operand, {G} is the group that it works in, and {all} lists the operands
+    label: str
     takes: list[Any]
     takes_more: bool  # of the last kind
 
@@ -46,7 +59,6 @@ class Row:
         return " with ".join(filter(None, nouns))
 
 
-_ACROSS_GROUPS = ("isomorphic", "embeds", "times", "homomorphisms")
 ROWS: dict[str, list[Row]] = {}
 
 
@@ -65,12 +77,6 @@ def operation(names: str, label: str) -> Callable[[Run], Run]:
 
 def perform(name: str, scope: Scope, operands: Sequence[Value]) -> Value:
     """Run the first row that fits. Failing that, a set may stand for the group that it is."""
-    # Where all of it is in one group, “in G” moves to the end of the label.
-    groups = {each.said_in for each in operands if each.short}
-    group = groups.pop() if len(groups) == 1 and name not in _ACROSS_GROUPS else None
-    if group and not (scope.is_stated and scope.group and scope.group.label != group.label):
-        plain = [replace(each, label=each.short, short="") if each.short else each for each in operands]
-        return said_to_be_in(group, perform(name, scope, plain))
     rows = ROWS[name]
     row = next((each for each in rows if each.fits(operands)), None)
     if row is None:
@@ -79,17 +85,17 @@ def perform(name: str, scope: Scope, operands: Sequence[Value]) -> Value:
     if found.operation:  # It handed on the result of another operation.
         return found
     if not found.label:
-        found.label = row.label.format(*operands, G=found.place, all=", ".join(each.label for each in operands))
+        # A call leaves its group out only where no other is in play.
+        place, usual = found.place, scope.group if scope.is_said else scope.work.opening or scope.work.home
+        is_alone = not scope.others and place is usual is scope.group
+        is_alone = is_alone and all(each.parent in (None, place) for each in operands)
+        at = "" if is_alone or place is None else f"_{place}" if place.label.isalnum() else f"_{{{place}}}"
+        listed = ", ".join(f"{each:operand}" for each in operands)
+        found.label = row.label.format(*operands, G=place, at=at, all=listed)
+        found.names_its_place = "{G" in row.label or bool(at and "{at}" in row.label)
     found.operation, found.operands = row.run.__name__.rstrip("_"), operands
     found.place = found.place or scope.group
     return found
-
-
-def said_to_be_in(group: GroupValue, value: Value) -> Value:
-    """End a value's label with “in G”, unless it names the group already."""
-    if value.short or re.search(rf"(?<!\w){re.escape(group.label)}(?!\w)", value.label):
-        return value
-    return replace(value, label=f"{value} in {group}", short=value.label, said_in=group, stated=value.stated or group)
 
 
 def _with_sets_as_groups(name: str, scope: Scope, operands: Sequence[Value]) -> tuple[Row, list[Value]]:
@@ -114,8 +120,14 @@ def wrong_kinds(name: str, operands: Sequence[Value], wants: str = "") -> Permca
         listed = list(dict.fromkeys(row.wants for row in ROWS[name]))
         wants = "; or ".join(x for x in listed if not any(y != x and y.endswith(f"or {x}") for y in listed))
     given = " and ".join(f"{shorten(each.label)} is {noun(each)}" for each in operands if not isinstance(each, Word))
-    return PermcalcError("wrong_kind", f"This takes {wants}. But {given}.")
+    is_unknown = any(isinstance(each, OfOrder) for each in operands)
+    hint = "Ask for its possible orders of subgroups, or the order or possible number of its Sylow subgroups."
+    return PermcalcError(
+        "wrong_kind", f"This takes {wants}.{f' But {given}.' * bool(given)}", hint=hint if is_unknown else None
+    )
 
 
 def noun(value: Value) -> str:
+    if isinstance(value, OfOrder):
+        return "known only by its order"
     return {"truth": "a statement", "element": "an element"}.get(value.kind, f"a {value.kind}")

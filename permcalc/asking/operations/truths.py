@@ -12,9 +12,7 @@ from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import IDENTITY, conjugator
 from permcalc.algebra.primes import p_part
 from permcalc.algebra.structure.subgroups import one_between, subgroup_conjugator
-from permcalc.asking.meaning.scope import (
-    Scope,
-    are_alike,
+from permcalc.asking.meaning.inclusion import (
     as_group,
     common_names,
     escaping,
@@ -23,9 +21,9 @@ from permcalc.asking.meaning.scope import (
     inside,
     member_of,
     not_closed,
-    require_points_of,
     subgroup,
 )
+from permcalc.asking.meaning.scope import Scope, are_alike, require_points_of
 from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
 from permcalc.asking.operations.by_order import prime
 from permcalc.asking.operations.subgroups import has_property, perform_group
@@ -33,6 +31,7 @@ from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.errors import PermcalcError
 
 _EXCEPTIONS_SOUGHT = 50
+_CLOSED = "It holds the identity and is closed under the operation, which is enough for a finite set."
 Collection = Subset | GroupValue
 
 _PROPERTIES: dict[str, Callable[[Group], bool]] = {
@@ -45,12 +44,13 @@ _PROPERTIES: dict[str, Callable[[Group], bool]] = {
     "perfect": lambda group: group.derived_subgroup().order() == group.order(),
     "trivial": lambda group: group.order() == 1,
 }
-_SAME_PROPERTY = {"commutative": "abelian", "soluble": "solvable"}
 
 
-@operation("is", "")
-def is_(scope: Scope, statement: Truth) -> Truth:
-    return statement
+@operation("all_of", "")
+def all_of(scope: Scope, *claims: Truth) -> Truth:
+    failing = next((each for each in claims if not each.holds), None)
+    why = failing.why or f"It is not so that {failing}." if failing else "Each of these holds."
+    return Truth(failing is None, why, label=" and ".join(f"({each})" for each in claims))
 
 
 @operation("not", "not ({0})")
@@ -60,45 +60,65 @@ def not_(scope: Scope, statement: Truth) -> Truth:
 
 @operation("property", "")
 def property_(scope: Scope, group: GroupValue, adjective: Word) -> Value:
-    typed = adjective.word.lower()
-    word = typed.removeprefix("non").removeprefix("-")
-    word = _SAME_PROPERTY.get(word, word)
-    if typed.startswith("non"):
-        return perform("not", scope, [perform("property", scope, [group, Word(word)])])
+    if (word := adjective.word) not in _PROPERTIES:
+        raise PermcalcError("wrong_kind", f"“{word.capitalize().replace('_', ' ')}” is not said of a group here.")
     if word == "transitive":
         require_points_of(group)
         count = perform("orbits", scope, [group])
         return Truth(
-            isinstance(count, Listing) and count.count == 1, f"Its orbits are {count.text}.", label=f"{group} is {word}"
+            isinstance(count, Listing) and count.count == 1,
+            f"Its orbits are {count.text}.",
+            label=f"{group:operand} is {word}",
         )
-    adjective.word = word
-    return Truth(_PROPERTIES[word](group.group), label=f"{group} is {word}")
+    return Truth(_PROPERTIES[word](group.group), label=f"{group:operand} is {word}")
 
 
-@operation("parity", "{0} is {1}")
+@operation("parity", "{0:operand} is {1}")
 def parity(scope: Scope, g: Element, word: Word) -> Truth:
     require_points_of(g)
     count = sum(length - 1 for length in g.member.cycle_type())
     return Truth((count % 2 == 0) == (word.word.lower() == "even"), f"{g.text} is a product of {count} transpositions.")
 
 
-@operation("has_order", "")
-def has_order(scope: Scope, of: Element | Collection, order: Word) -> Value:
-    return perform("equal", scope, [perform("order", scope, [of]), Number(int(order.word), label=order.word)])
+@operation("is_cycle", "{0:operand} is a {1}cycle")
+def is_cycle(scope: Scope, g: Element, length: Word) -> Truth:
+    require_points_of(g)
+    lengths = g.member.cycle_type()
+    fits = lengths == [int(length.word)] if length.word else len(lengths) == 1
+    return Truth(fits, f"As disjoint cycles it is {g.member}.")
 
 
-@operation("equal", "{0} = {1}")
+@operation("compare", "")
+def compare(scope: Scope, first: Number, bound: Word, second: Number) -> Truth:
+    x, y = first.number, second.number
+    if bound.word == "dividing":
+        if first.operation not in ("element_order", "group_order", "order_of_set"):
+            raise wrong_kinds("compare", [first], "an order")
+        label = f"{first.operands[0]:operand} has order dividing {second}"
+        return Truth(x > 0 and y % x == 0, f"Its order is {x}.", label=label)
+    signs = {"exactly": ("=", x == y), "less": ("<", x < y), "at_most": ("≤", x <= y)}
+    sign, holds = (signs | {"greater": (">", x > y), "at_least": ("≥", x >= y)})[bound.word]
+    return Truth(holds, f"The sides are {x} and {y}.", label=f"{first:operand} {sign} {second:operand}")
+
+
+@operation("is_group", "{0:operand} is a group")
+def is_group(scope: Scope, part: Collection) -> Truth:
+    why = not_closed(scope, part) if isinstance(part, Subset) else None
+    return Truth(not why, why or _CLOSED)
+
+
+@operation("equal", "{0:operand} = {1:operand}")
 def equal_numbers(scope: Scope, first: Number, second: Number) -> Truth:
     return Truth(first.number == second.number, f"The sides are {first.text} and {second.text}.")
 
 
-@operation("equal", "{0} = {1}")
+@operation("equal", "{0:operand} = {1:operand}")
 def equal_elements(scope: Scope, first: Element, second: Element) -> Truth:
     common_names(first, second)
     return Truth(first.member == second.member, f"The sides are {first.text} and {second.text}.")
 
 
-@operation("equal", "{0} = {1}")
+@operation("equal", "{0:operand} = {1:operand}")
 def equal_sets(scope: Scope, first: Collection, second: Collection) -> Value:
     if (
         second.operation == "direct_product"
@@ -111,7 +131,7 @@ def equal_sets(scope: Scope, first: Collection, second: Collection) -> Value:
     return Truth(not why, why or "Each lies in the other.")
 
 
-@operation("equal", "{0} = {1}")
+@operation("equal", "{0:operand} = {1:operand}")
 def equal_lists(scope: Scope, first: Listing, second: Listing) -> Truth:
     if any(len(each.items) < each.count for each in (first, second)):
         raise PermcalcError("limit_exceeded", "These lists are too long to compare.")
@@ -139,7 +159,7 @@ def _outside(scope: Scope, part: Collection, whole: Collection) -> str | None:
     return None if lacking is None else f"{names.write(lacking)} is in {part} but not in {whole}."
 
 
-@operation("subset", "{0} ⊆ {1}")
+@operation("subset", "{0:operand} ⊆ {1:operand}")
 def subset_(scope: Scope, part: Collection, whole: Collection) -> Truth:
     why = _outside(scope, part, whole)
     return Truth(
@@ -148,7 +168,7 @@ def subset_(scope: Scope, part: Collection, whole: Collection) -> Truth:
     )
 
 
-@operation("member", "{0} ∈ {1}")
+@operation("member", "{0:operand} ∈ {1:operand}")
 def member(scope: Scope, g: Element, of: Collection) -> Truth:
     common_names(g, of)
     if isinstance(of, Subset) and of.coset:
@@ -163,22 +183,38 @@ def contained(scope: Scope, part: Collection, whole: Collection) -> Value:
     return perform("subset", scope, [part, whole])
 
 
-@operation("member", "{0} ∈ {1}")
+@operation("member", "{0:operand} ∈ {1:operand}")
 def listed(scope: Scope, number: Number, among: Listing) -> Truth:
     if not all(isinstance(each, Number) for each in among.values):
         raise wrong_kinds("member", [number, among], "a number with a set of numbers")
     return Truth(number.text in [each.text for each in among.values])
 
 
-@operation("subgroup", "{0} ≤ {G}")
+@operation("member", "{0:operand} ∈ {1:operand}")
+def among(scope: Scope, part: Collection, listed: Listing) -> Truth:
+    if len(listed.values) < listed.count or not all(isinstance(each, Subset | GroupValue) for each in listed.values):
+        raise wrong_kinds("member", [part, listed], "a list of sets or subgroups that is short enough to look through")
+    sets = [each for each in listed.values if isinstance(each, Subset | GroupValue) and _size(each) == _size(part)]
+    return Truth(any(not _outside(scope, part, each) for each in sets), f"Look among {listed.text}.")
+
+
+@operation("member", "{0:operand} ⊆ {1:operand}")
+def all_inside(scope: Scope, listed: Listing, whole: Collection) -> Truth:
+    if len(listed.values) < listed.count or not all(isinstance(each, Subset | GroupValue) for each in listed.values):
+        raise wrong_kinds("member", [listed, whole], "a list of sets or subgroups that is short enough to look through")
+    parts = (each for each in listed.values if isinstance(each, Subset | GroupValue))
+    why = next(filter(None, (_outside(scope, replace(each, label="one of them"), whole) for each in parts)), None)
+    return Truth(not why, why or "Each lies in it.", label=f"{whole:operand} contains all {listed}")
+
+
+@operation("subgroup", "{0:operand} ≤ {G:operand}")
 def is_subgroup(scope: Scope, part: Collection) -> Truth:
     home = scope.home_of(part)
     if isinstance(part, Subset) and (why := not_closed(scope, part)):
         return Truth(False, why, place=home, label="" if home else f"{part} is a group")
     found = as_group(scope, part) if isinstance(part, Subset) else part
-    reason = "It holds the identity and is closed under the operation, which is enough for a finite set."
     if home is None:
-        return Truth(True, reason, label=f"{part} is a group")
+        return Truth(True, _CLOSED, label=f"{part} is a group")
     if not are_alike(found.names, home.names) and not (found.above or found.operation == "inn"):
         message = f"{part} is a group of its own, whose members are not those of {home}."
         raise PermcalcError("not_a_subgroup", message, hint=f"Ask whether it is isomorphic to a subgroup of {home}.")
@@ -189,16 +225,17 @@ def is_subgroup(scope: Scope, part: Collection) -> Truth:
             shown = part.names.write(each) if home.names.can_write(each) and part.names.can_write(each) else str(each)
             return Truth(False, f"{shown} is in {part} but not in {home}.", place=home)
     return Truth(
-        True, reason if isinstance(part, Subset) else f"It is a group, whose generators lie in {home}.", place=home
+        True, _CLOSED if isinstance(part, Subset) else f"It is a group, whose generators lie in {home}.", place=home
     )
 
 
-@operation("below", "{0} < {G}")
+@operation("below", "{0:operand} < {G:operand}")
 def below(scope: Scope, part: Collection) -> Truth:
     found, home = is_subgroup(scope, part), scope.required_home(part)
     if found.holds and _size(part) == home.order:
-        scope.tell("Read < as a proper subgroup. Some books mean ≤ by it, which holds.")
-        return Truth(False, "It is the whole group.", place=home)
+        is_proper = scope.work.choose("<", {"with < for a proper subgroup": True, "with < for any subgroup": False})
+        label = f"{part:operand} {'is a proper subgroup of' if is_proper else '≤'} {home:operand}"
+        return Truth(not is_proper, "It is the whole group.", label=label, names_its_place=True, place=home)
     return replace(found, place=home)
 
 
@@ -206,7 +243,7 @@ def _size(part: Collection) -> int:
     return part.order if isinstance(part, GroupValue) else part.count
 
 
-@operation("such_subgroup", "{0} is a {1} subgroup of {G}")
+@operation("such_subgroup", "{0:operand} is a {1} subgroup of {G:operand}")
 def such_subgroup(scope: Scope, part: GroupValue, adjective: Word) -> Truth:
     home, word = scope.required_home(part), adjective.word.lower().replace("-", "")
     if not (first := is_subgroup(scope, part)).holds:
@@ -227,7 +264,7 @@ def such_subgroup(scope: Scope, part: GroupValue, adjective: Word) -> Truth:
             why if part.order < home.order else "It is the whole group.",
             place=home,
         )
-    holds = word == "distinct" or has_property(inner, home.group, word)
+    holds = has_property(inner, home.group, word)
     return Truth(
         holds,
         f"It is a subgroup of order {part.order}, and a search found that it is{'' if holds else ' not'} {word}.",
@@ -235,7 +272,7 @@ def such_subgroup(scope: Scope, part: GroupValue, adjective: Word) -> Truth:
     )
 
 
-@operation("normal", "{0} ⊲ {G}")
+@operation("normal", "{0:operand} ⊲ {G:operand}")
 def normal(scope: Scope, part: Collection) -> Truth:
     home = scope.required_home(part)
     if not (first := is_subgroup(scope, part)).holds:
@@ -244,7 +281,7 @@ def normal(scope: Scope, part: Collection) -> Truth:
     return Truth(not why, why or "", place=home)
 
 
-@operation("isomorphic", "{0} ≅ {1}")
+@operation("isomorphic", "{0:operand} ≅ {1:operand}")
 def isomorphic(scope: Scope, first: GroupValue, second: GroupValue) -> Truth:
     if first.order != second.order:
         return Truth(False, f"Their orders are {first.order} and {second.order}.")
@@ -266,7 +303,7 @@ def isomorphic(scope: Scope, first: GroupValue, second: GroupValue) -> Truth:
     )
 
 
-@operation("embeds", "{0} is isomorphic to a subgroup of {1}")
+@operation("embeds", "{0:operand} is isomorphic to a subgroup of {1:operand}")
 def embeds(scope: Scope, part: GroupValue, whole: GroupValue) -> Truth:
     if whole.order % part.order:
         return Truth(False, f"By Lagrange's theorem {part.order} would divide {whole.order}.")
@@ -275,7 +312,7 @@ def embeds(scope: Scope, part: GroupValue, whole: GroupValue) -> Truth:
     return Truth(found.holds, f"A search went through the subgroups. {found.why}")
 
 
-@operation("conjugate", "{0} is conjugate to {1}")
+@operation("conjugate", "{0:operand} is conjugate to {1:operand} in {G}")
 def conjugate(scope: Scope, first: Element, second: Element) -> Truth:
     home = scope.required_home(first)
     a, b = member_of(home, first), member_of(home, second)
@@ -294,7 +331,7 @@ def conjugate(scope: Scope, first: Element, second: Element) -> Truth:
     return Truth(False, why, place=home)
 
 
-@operation("conjugate", "{0} is conjugate to {1}")
+@operation("conjugate", "{0:operand} is conjugate to {1:operand} in {G}")
 def conjugate_subgroups(scope: Scope, first: GroupValue, second: GroupValue) -> Truth:
     home = scope.required_home(first)
     ours, theirs = (inside(home, each, scope.work).group for each in (first, second))
@@ -306,7 +343,7 @@ def conjugate_subgroups(scope: Scope, first: GroupValue, second: GroupValue) -> 
     return Truth(False, f"A search through {home} found no g that conjugates the first to the second.", place=home)
 
 
-@operation("generates", "<{all}> = {G}")
+@operation("generates", "{{{all}}} generates {G:operand}")
 def generates(scope: Scope, *parts: Element | Collection) -> Truth:
     home = scope.required_home(parts[0])
     found = inside(home, perform_group("generated", scope, parts), scope.work)
@@ -315,7 +352,7 @@ def generates(scope: Scope, *parts: Element | Collection) -> Truth:
     )
 
 
-@operation("commute", "{0} commutes with {1}")
+@operation("commute", "{0:operand} commutes with {1:operand}")
 def commute(scope: Scope, x: Element, y: Element) -> Truth:
     names = common_names(x, y)
     one, other = scope.times(x.member, y.member), scope.times(y.member, x.member)
@@ -324,7 +361,7 @@ def commute(scope: Scope, x: Element, y: Element) -> Truth:
     )
 
 
-@operation("internal_product", "{0} is the direct product of {1} and {2}")
+@operation("internal_product", "{0:operand} is the direct product of {1:operand} and {2:operand}")
 def internal_product(scope: Scope, whole: GroupValue, first: GroupValue, second: GroupValue) -> Truth:
     parts = [inside(whole, each, scope.work) for each in (first, second)]
     for each in parts:
@@ -347,7 +384,7 @@ def residue_group(scope: Scope, members: Word, modulus: Word) -> Truth:
     return Truth(*judged_mod(held, n))
 
 
-@operation("exists has", "there are {0}")
+@operation("exists", "there are {0}")
 def exists(scope: Scope, found: Value) -> Truth:
     if not isinstance(found, Subset | Listing):
         raise wrong_kinds("exists", [found], "a set or a list, as in “is there an element of order 6 in A5”")
@@ -355,7 +392,7 @@ def exists(scope: Scope, found: Value) -> Truth:
     return Truth(found.count > 0, f"There {'is' if found.count == 1 else 'are'} {found.count or 'none'}{example}.")
 
 
-@operation("every", "the {0} are all {1}")
+@operation("every", "all {0} are {1}")
 def every(scope: Scope, whole: Subset | Listing, fitting: Subset | Listing) -> Truth:
     """`fitting` is the part of `whole` that meets the condition, so their counts settle it."""
     why = f"Of the {whole.count}, the condition holds for {fitting.count}."

@@ -153,7 +153,7 @@ class GroupQuestion:
             x, y = int(sum_[1]), int(sum_[3])
             number, is_worked_out = x * y if sum_[2] != "/" else 0 if x % y else x // y, False
         elif re.search(r"[|\[/]", answer) and isinstance(
-            found := self.asked.read(answer, value.said_in or self.asked.scope.group), Number
+            found := self.asked.read(answer, value.place or self.asked.scope.group), Number
         ):
             number, is_worked_out = found.number, False
         else:

@@ -9,11 +9,12 @@ from typing import get_args
 from permcalc import limits
 from permcalc.algebra.compose import Compose, first_side
 from permcalc.algebra.naming import Dihedral
-from permcalc.asking.grammar import GROUP_NAME
+from permcalc.asking import routing
 from permcalc.asking.meaning.values import Number
-from permcalc.asking.questions import Asked, names_a_group, understood
-from permcalc.asking.spelling import spelled
+from permcalc.asking.questions import Asked
+from permcalc.asking.reading.normalise import normalised
 from permcalc.errors import PermcalcError, shorten
+from permcalc.notation.groups.names import NAME_SHAPE
 from permcalc.notation.notes import sentence
 from permcalc.notation.paste.clean import clean
 from permcalc.teaching.marking.answer import Ask, Question, question_from
@@ -52,7 +53,7 @@ _NOTATION = re.compile(
 )
 # A group's name with a sign or word of the course, or one of the questions that need no name.
 _OF_GROUPS = re.compile(
-    rf"(?=.*(?<![A-Za-z])(?:{GROUP_NAME}))(?:.*(?:[|<≅⊲∩→∈≤]|\w\([A-Z][0-9(]|[0-9)]/[A-Z(]|[0-9]'(?!s)|\[.+:.+\]"
+    rf"(?=.*(?<![A-Za-z])(?:{NAME_SHAPE}))(?:.*(?:[|<≅⊲∩→∈≤]|\w\([A-Z][0-9(]|[0-9)]/[A-Z(]|[0-9]'(?!s)|\[.+:.+\]"
     r"|(?<![a-z]{4}) in \(?[A-Z]"
     r"|(?i:order|coset|subgroup|normal|cyclic|abelian|morphi|generat|cent(?:re|er|rali)|conjuga|index|simple|solvable"
     r"|element|inverse|orbit|stabili|class equation|factors)))"
@@ -160,7 +161,7 @@ def without_html(text: str) -> str:
 def is_about_groups(text: str) -> bool:
     if len(text) > limits.QUESTION_CHARACTERS or not _COULD_NAME_A_GROUP.search(text):
         return False
-    return bool(_OF_GROUPS.match(spelled(text).text))
+    return bool(_OF_GROUPS.match(normalised(text).text))
 
 
 def header_of(cell: str) -> Header:
@@ -176,7 +177,7 @@ def header_of(cell: str) -> Header:
     if is_of_groups:
         text = _BRACKETED_NUMBER.sub(r"\1) ", _CHOICES.sub("", text))
     if not text.isascii():
-        text = spelled(text).text if is_of_groups else clean(text).text
+        text = normalised(text).text if is_of_groups else clean(text).text
     text = text.strip().replace("hat's ", "hat is ")
     text = _IDENTITY_HINT.sub("", _TITLE.sub("", text))
     numbering = None if is_of_groups and _NO_NUMBERING.match(text) else _NUMBERING.match(text)
@@ -224,11 +225,16 @@ def pose(text: str, asked: str, compose: Compose, dihedral: Dihedral = "sides") 
 
 def _group_question(text: str, asks: set[Ask], compose: Compose, dihedral: Dihedral) -> GroupQuestion | None:
     """In a table, “(12)(23) ∈ S3” asks for the product, as it does in the calculator."""
-    if not names_a_group(text) or not asks <= {"order", "sign"} or len(asks) > 1 or _STATED_DEGREE.fullmatch(text):
+    if (
+        not routing.is_about_groups(text)
+        or not asks <= {"order", "sign"}
+        or len(asks) > 1
+        or _STATED_DEGREE.fullmatch(text)
+    ):
         return None
-    found = understood(text, compose, dihedral)
+    found = routing.understood(text, compose, dihedral)
     if isinstance(found, Asked) and asks and not isinstance(found.value, Number):
-        found = understood(text := f"{asks.pop()} of {text}", compose, dihedral)
+        found = routing.understood(text := f"{asks.pop()} of {text}", compose, dihedral)
     return GroupQuestion(text, found) if isinstance(found, Asked) else None
 
 

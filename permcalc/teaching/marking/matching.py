@@ -24,11 +24,11 @@ from permcalc.asking.meaning.values import (
     home_of,
 )
 from permcalc.asking.operations.orders import picker
-from permcalc.asking.outline import Outline
 from permcalc.asking.questions import Asked
-from permcalc.asking.spelling import spelled
+from permcalc.asking.reading.normalise import normalised
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.groups.maps import read_map
+from permcalc.notation.groups.pieces import is_enclosed
 from permcalc.notation.syntax.tokens import SUPERSCRIPTS
 from permcalc.teaching.marking.readings import parts
 from permcalc.teaching.marking.values import is_identity_in_words, read_number
@@ -45,7 +45,7 @@ _TRIVIAL = re.compile(r"(?i:(?:the )?trivial(?: (?:sub)?group)?|\{? ?[01ei] ?\}?
 
 def plain(text: str) -> str:
     raised = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"^{power[0].translate(SUPERSCRIPTS)}", text)
-    return spelled(raised).text.strip().rstrip(".;?").strip()
+    return normalised(raised).text.strip().rstrip(".;?").strip()
 
 
 def is_same_text(first: str, second: str) -> bool:
@@ -158,13 +158,12 @@ def _items(value: Listing, answer: str) -> list[str]:
     if _NOTHING.fullmatch(answer):
         return []
     are_numbers = any(isinstance(each, Number) for each in value.values)
-    outer = Outline(answer).of((0, len(answer)))
-    is_enclosed = re.fullmatch(r"\{\0*\}|\(\0*\)" if are_numbers else r"\{\0*\}", outer)
+    is_braced = any(is_enclosed(answer, (0, len(answer)), each) for each in ["{}", *["()"] * are_numbers])
     are_sets = any(
         isinstance(each, Subset | Listing) or (isinstance(each, GroupValue) and not each.is_abstract)
         for each in value.values
     )
-    if is_enclosed and not (are_sets and not re.search("[{<]|[A-HJ-Z]", answer[1:])):
+    if is_braced and not (are_sets and not re.search("[{<]|[A-HJ-Z]", answer[1:])):
         answer = answer[1:-1]
     items = parts(answer, _TERMS if are_numbers else _BETWEEN)
     if value.operation in _ROWS_OF_ORDERS:
@@ -210,7 +209,7 @@ def _read_like(asked: Asked, whole: Value, sample: Value, text: str) -> Value:
     if isinstance(sample, Element):
         return asked.read(text, home_of(whole))
     if row := _ORDER_OF.fullmatch(text):
-        return Word(f"|{asked.read(row[1] or row[2], whole.stated).text}| = {row[3]}")
+        return Word(f"|{asked.read(row[1] or row[2], whole.parent).text}| = {row[3]}")
     return Word(text)
 
 
@@ -260,10 +259,10 @@ def is_among(asked: Asked, among: Value, answer: str) -> bool:
 
 def _holds(members: Subset, g: Permutation) -> bool:
     """A large group's elements of one order are not listed, so put the test that picks them out."""
-    if len(members.members) == members.count or members.operation != "elements" or members.stated is None:
+    if len(members.members) == members.count or members.operation != "elements" or members.parent is None:
         return g in members.whole
     parity, conditions = members.operands[1], [each for each in members.operands if isinstance(each, Condition)]
-    return isinstance(parity, Word) and g in members.stated.group and picker(members.stated, parity, conditions)(g)
+    return isinstance(parity, Word) and g in members.parent.group and picker(members.parent, parity, conditions)(g)
 
 
 def comes_from_the_identity(item: Value) -> bool:

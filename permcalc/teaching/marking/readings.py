@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from permcalc.asking.meaning.values import Element, GroupValue, Listing, Subset, Truth, Value, Word
-from permcalc.asking.outline import Outline
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.tuples import Tuples
+from permcalc.notation.groups.pieces import is_enclosed, split
 
 _YES = re.compile(
     r"(?:yes|y|true|t|it is|they are|it does)"
@@ -76,13 +76,13 @@ def repunctuated(answer: str, value: Value) -> Iterator[str]:
     is_subgroup = isinstance(value, GroupValue) and not value.is_abstract
     if not (is_subgroup or isinstance(value, Subset | Listing)):
         return
-    is_enclosed = bool(re.fullmatch(r"\{\0*\}|\[\0*\]", Outline(answer).of((0, len(answer)))))
-    inner = answer[1:-1].strip() if is_enclosed else answer
-    if is_enclosed and answer[0] == "[":
+    is_braced = any(is_enclosed(answer, (0, len(answer)), each) for each in ("{}", "[]"))
+    inner = answer[1:-1].strip() if is_braced else answer
+    if is_braced and answer[0] == "[":
         yield f"{{{inner}}}"
     if len(parts(inner, _SEPARATOR)) == 1 and len(items := parts(inner, _GAP)) > 1:
         yield ", ".join(items)
-    if isinstance(value, Listing) and not is_enclosed and not re.search("[{<]", answer):
+    if isinstance(value, Listing) and not is_braced and not re.search("[{<]", answer):
         yield ", ".join(f"{{{each}}}" for each in parts(answer, _SEMICOLON))
 
 
@@ -95,4 +95,4 @@ def runs_words_together(answer: str, value: Value) -> bool:
 
 def parts(text: str, sign: re.Pattern[str]) -> list[str]:
     """Split a text at each sign that no bracket holds."""
-    return [text[slice(*span)] for span in Outline(text).split((0, len(text)), sign) if span[0] < span[1]]
+    return [text[slice(*span)] for span in split(text, (0, len(text)), sign.pattern) if span[0] < span[1]]

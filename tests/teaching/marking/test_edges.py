@@ -40,7 +40,7 @@ def test_a_header_falls_into_its_number_and_its_question(cell, text, is_numbered
         ("(12)(23)", "two-line form", "(12)(23) in two-line form", "1 2 3"),
         ("8 in Z12", "order", "|8| in Z12", "3"),
         ("order of 8 in Z12", "order", "|8| in Z12", "3"),
-        ("r in D4", "sign", "sign of r in D4", "-1"),
+        ("r in D4", "sign", "sign of r in D4, where D4 has order 8", "-1"),
         ("(1234)", "cycle type", "the cycle type of (1234)", "4"),
         ("(12)(12)", "cycle type", "the cycle type of (12)(12)", "1"),
     ],

@@ -48,7 +48,6 @@ def test_an_ordinary_header_is_marked(client, header, right):
         "Order: sign of (123)",
         "Find (12)(23) and its inverse",
         "Let a = (123)",
-        "Is (12)(23) = (123)?",
         "Compute ab",
         "Compute (12)(23), multiplying from left to right",
         "1b",

@@ -25,10 +25,11 @@ def product_(value: Factor, *factors: Factor) -> Iterator[str]:
     if isinstance(value, Element):
         yield from one_at_a_time(names, [each.member for each in factors if isinstance(each, Element)])
     elif isinstance(value, GroupValue):
-        at, middle = next((at, each) for at, each in enumerate(factors) if isinstance(each, GroupValue))
+        at, middle = next((at, each) for at, each in enumerate(factors) if not isinstance(each, Element))
         g = product([x for each in factors[:at] for x in _members(each)], names.compose)
-        yield f"Conjugate each {'member' if middle.order <= LINES else 'generator'} of {middle}."
-        yield from (multiplied(names, g, h, g.inverse()) for h in _members(middle) or middle.generators)
+        yield f"Conjugate each {'member' if _members(middle) else 'generator'} of {middle}."
+        conjugated = _members(middle) or (middle.generators if isinstance(middle, GroupValue) else [])
+        yield from (multiplied(names, g, h, g.inverse()) for h in conjugated)
     elif value.coset and any(isinstance(each, Subset) for each in factors):
         yield f"This is again a coset of {value.coset[1]}: the one that holds {names.write(value.coset[0])}."
     elif value.coset:
@@ -155,6 +156,11 @@ def classes(value: Listing, group: GroupValue) -> Iterator[str]:
         for each in group.group.conjugacy_classes():
             g = min(each, key=group.names.rank) if len(each) <= LINES else each[0]
             yield f"{group.names.write(g)}: {group.order} / {group.order // len(each)} = {len(each)}"
+
+
+@explains()
+def classes_among(value: Listing, members: Subset) -> Iterator[str]:
+    yield f"Keep the conjugacy classes of {value.place} that hold these members."
 
 
 @explains()

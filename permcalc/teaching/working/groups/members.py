@@ -251,3 +251,23 @@ def generators(value: Subset, group: GroupValue) -> Iterator[str]:
             f"there are φ({n}) = {value.count}."
         )
         yield from (raised(names, g, k) for k in coprime_to(n))
+
+
+@explains()
+def those(value: Subset | Listing, among: Subset | Listing) -> Iterator[str]:
+    yield f"Test each of the {among.count} in turn, and keep the {value.count} of which this is true."
+
+
+@explains()
+def possible(value: Listing, items: Subset | Listing, _: Word) -> Iterator[str]:
+    yield f"Go through the {items.count}, and give each number once."
+
+
+@explains()
+def extreme(value: Number, found: Listing, which: Word) -> Iterator[str]:
+    yield f"Take the {which.word} of {found.text}."
+
+
+@explains()
+def point_image(value: Number, g: Element, point: Number) -> Iterator[str]:
+    yield f"Find {point.text} in {g.member}, and take the next point of its cycle. A point in no cycle stays."

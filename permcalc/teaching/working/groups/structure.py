@@ -8,7 +8,7 @@ from itertools import combinations
 from permcalc import limits
 from permcalc.algebra.catalog.small_groups import abelian_groups
 from permcalc.algebra.primes import factorise, factorised, is_prime
-from permcalc.asking.meaning.values import Condition, Count, GroupValue, Listing, Number, Truth, Value, Word
+from permcalc.asking.meaning.values import Condition, Count, GroupValue, Listing, Number, OfOrder, Truth, Value, Word
 from permcalc.teaching.working.groups.cosets import identified
 from permcalc.teaching.working.groups.table import LINES, explains, multiplied
 
@@ -111,18 +111,18 @@ def images(value: Listing, group: GroupValue) -> Iterator[str]:
 
 
 @explains()
-def allowed_orders(value: Listing, order: Word) -> Iterator[str]:
-    yield f"The order of a subgroup or an element divides {order}. A given group need not have each of these."
+def allowed_orders(value: Listing, of: OfOrder, _: Word) -> Iterator[str]:
+    yield f"The order of a subgroup divides {of.order}. A given group need not have each of these."
 
 
 @explains()
-def sylow_order(value: Number, order: Word, p: Word) -> Iterator[str]:
-    yield f"It is the largest power of {p} that divides {order}."
+def sylow_order(value: Number, of: OfOrder) -> Iterator[str]:
+    yield f"It is the largest power of {of.prime} that divides {of.order}."
 
 
 @explains()
-def allowed_counts(value: Listing, order: Word, p: Word) -> Iterator[str]:
-    yield f"Their number divides {order}, and is 1 mod {p}. It may be that no group has one of these numbers."
+def allowed_counts(value: Listing, of: OfOrder) -> Iterator[str]:
+    yield f"Their number divides {of.order}, and is 1 mod {of.prime}. It may be that no group has one of these numbers."
 
 
 @explains()
@@ -168,7 +168,7 @@ def groups(value: Listing, adjective: Word, *conditions: Condition) -> Iterator[
             yield f"{p}^{k}: the partition {parts} gives {' × '.join(f'C{each}' for each in reversed(powers_of_p))}"
 
 
-@explains("beads", "counted_beads")
+@explains()
 def colorings(value: Count, *_: Value) -> Iterator[str]:
     table = value.table
     yield (

@@ -10,7 +10,7 @@ from permcalc import limits
 from permcalc.algebra.permutation import Permutation, product
 from permcalc.algebra.primes import factorised, p_part
 from permcalc.algebra.structure.sylow import possible_sylow_counts
-from permcalc.asking.meaning.scope import generators_of
+from permcalc.asking.meaning.inclusion import generators_of
 from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
 from permcalc.notation.elements.residues import Residues
 from permcalc.notation.elements.tuples import Tuples
@@ -216,8 +216,8 @@ def _both_ways(group: GroupValue) -> str:
 
 
 @explains()
-def sylow(value: Listing, group: GroupValue, before: Word, after: Word) -> Iterator[str]:
-    p = int(before.word or after.word)
+def sylow(value: Listing, group: GroupValue, word: Word) -> Iterator[str]:
+    p = int(word.word)
     size = p_part(group.order, p)
     rest = group.order // size
     powers = factorised(group.order, " · ")

@@ -1,0 +1,262 @@
+"""Functions, in words or as calls: “the centre of G” and Z(G)."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from permcalc.asking.meaning import colourings, leaves, nouns
+from permcalc.asking.meaning.attachment import RELATIVE
+from permcalc.asking.meaning.evaluator import (
+    argument,
+    group,
+    is_defined,
+    meaning,
+    side_by_side,
+    text_of,
+    value,
+    within,
+)
+from permcalc.asking.meaning.inclusion import placed
+from permcalc.asking.meaning.phrase import Noun, does_not_apply
+from permcalc.asking.meaning.scope import Scope
+from permcalc.asking.meaning.symbols import applied, measured
+from permcalc.asking.meaning.values import GroupValue, Listing, Number, OfOrder, Subset, Value, Word
+from permcalc.asking.operations.table import perform, wrong_kinds
+from permcalc.asking.reading.tree import Node, branch
+from permcalc.errors import PermcalcError
+
+# Their operand is a group for its own sake, which need not lie in the one that the question is set in.
+_OF_ANY_GROUP = {"aut", "inn", "out", "structure"}
+# Without an operand, these are of the group that the question is set in.
+_OF_THE_GROUP = {"centre", "derived", "exponent", "identity", "class_equation", "derived_series", "abelianization"}
+_OF_THE_GROUP |= {"invariant_factors", "elementary_divisors", "composition_factors", "aut", "inn", "structure"}
+_WITH_THEIR_NAME = {"inverse": "raised", "square": "raised", "cube": "raised"}
+_WITH_THEIR_NAME |= {"invariant_factors": "invariants", "elementary_divisors": "invariants"}
+
+
+def function_of(name: str, operand: Node | None, scope: Scope) -> Value:
+    if operand is None:
+        return _without_operand(name, scope)
+    if name in ("stabilizer", "orbit"):
+        return perform(name, scope, [nouns.point_in(operand, scope)])
+    if name in ("symmetries", "rotations"):
+        return _of_a_shape(name, operand, scope)
+    if name in ("order", "cardinality"):
+        return _order(name, operand, scope)
+    inner = scope.beside(scope.group) if name in RELATIVE else scope.free() if name in _OF_ANY_GROUP else scope
+    return _performed(name, scope, argument(operand, inner))
+
+
+def _performed(name: str, scope: Scope, operand: Value) -> Value:
+    if name in _WITH_THEIR_NAME:
+        words = name.replace("_", " ")
+        return perform(_WITH_THEIR_NAME[name], scope, [operand, Word(words, label=words)])
+    found = perform(name, scope, [operand])
+    if name in _OF_ANY_GROUP and scope.group and isinstance(operand, GroupValue):
+        placed(scope.free(), operand)
+    return found
+
+
+def _without_operand(name: str, scope: Scope) -> Value:
+    maps = [each for each, tree in scope.work.setting.definitions.items() if tree.label == "map"]
+    if name in ("kernel", "image") and len(maps) == 1:
+        return function_of(name, Node("NAME", text=maps[0]), scope)
+    if name not in _OF_THE_GROUP:
+        raise PermcalcError("wrong_kind", f"Say of what this is the {name.replace('_', ' ')}.")
+    return _performed(name, scope, scope.required_home())
+
+
+def _of_a_shape(name: str, shape: Node, scope: Scope) -> Value:
+    if shape.label != "shape":
+        raise PermcalcError("wrong_kind", "This takes a regular polygon or solid.", shape.span)
+    motion = "rotation" if name == "rotations" else "both"
+    if name == "symmetries" and colourings.is_solid(shape):
+        motion = colourings.either_motion(scope)
+    return placed(scope, colourings.symmetries(shape, motion, scope))
+
+
+def _order(name: str, operand: Node, scope: Scope) -> Value:
+    noun = Noun.of(operand) if operand.label == "noun" else None
+    if name == "order" and noun and noun.is_plural and noun.is_plain("element", "permutation"):
+        return nouns.on_its_group(noun, scope, lambda whole, inner: perform("each_order", inner, [whole]))
+    if operand.label == "LITERAL":
+        return perform(name, scope, [argument(operand, scope)])
+    return measured(name, operand, scope)
+
+
+def _orders(adjectives: set[str], name: str, operand: Node | None, scope: Scope) -> Value:
+    """Return the orders or sizes that occur, or the largest or the smallest of them."""
+    is_largest = name == "order" and "largest" in adjectives
+    noun = Noun.of(operand) if operand and operand.label == "noun" else None
+    if name == "order" and "smallest" not in adjectives:
+        operation = "largest_order" if is_largest else "orders"
+        if operand is None:
+            return perform(operation, scope, [scope.required_home()])
+        if noun and noun.is_plain("element", "permutation"):
+            return nouns.on_its_group(noun, scope, lambda whole, inner: perform(operation, inner, [whole]))
+    if noun is None or noun.apposition:
+        raise wrong_kinds(name, [value(operand, scope)] if operand else [], "a kind of thing, such as “subgroups of G”")
+    found = perform("possible", scope, [nouns.listed(noun, scope), Word(name)])
+    extreme = next((each for each in ("largest", "smallest") if each in adjectives), None)
+    return perform("extreme", scope, [found, Word(extreme)]) if extreme else found
+
+
+@meaning("function")
+def _function(node: Node, scope: Scope) -> Value:
+    at = next(at for at, each in enumerate(node.children) if each.label == "FUNCTION")
+    word, operands, adjectives = node.children[at], node.children[at + 1 :], set(node.words("ADJECTIVE"))
+    name, operand = word.text, operands[0] if operands else None
+    _require_article(node)
+    if len(operands) == 2:
+        if name in ("image", "preimage"):
+            return applied(branch("apply" if name == "image" else name, *operands[::-1]), scope)
+        if name not in ("stabilizer", "fixed_points"):
+            raise does_not_apply("under", name, operands[1])
+        return within(node.having(*node.children[:-1]), operands[1], scope)
+    if adjectives in ({"multiplicative"}, {"additive"}) and name in ("order", "inverse") and operand:
+        return _in_arithmetic(name, operand, adjectives == {"additive"}, scope)
+    if name in ("order", "cardinality") and adjectives - {"distinct", "possible"} in (set(), {"largest"}, {"smallest"}):
+        if adjectives:
+            return _orders(adjectives, name, operand, scope)
+    elif adjectives:
+        raise does_not_apply(min(adjectives), name, node)
+    found = function_of(name, operand, scope)
+    if word.is_plural and isinstance(found, Number) and found.operation == "order_of_each":
+        return perform("sizes", scope, found.operands)
+    return found
+
+
+def _require_article(node: Node) -> None:
+    for each in node.children:
+        if each.label == "DETERMINER" and each.text not in ("the", "all", "a"):
+            raise does_not_apply(each.text, "this", each)
+
+
+def _in_arithmetic(name: str, operand: Node, is_additive: bool, scope: Scope) -> Value:
+    """The multiplicative order of 7 mod 20, or in Z20, is its order in U(20)."""
+    if operand.label == "modulo":
+        operand, where = operand.children[0], leaves.named(scope, f"Z{operand.children[1].text}")
+    else:
+        where = scope.required_home()
+    if not is_additive and where.names.is_additive:
+        where = leaves.units(scope, where)
+    if where.names.is_additive != is_additive:
+        raise PermcalcError("out_of_place", f"{where} is not written with +.")
+    found = function_of(name, operand, Scope(scope.work).inside(where))
+    return replace(found, label=f"{found} in {where}", short=found.label, names_its_place=True, place=scope.group)
+
+
+@meaning("named_function")
+def _named_function(node: Node, scope: Scope) -> Value:
+    *_, word, name, operand = node.children
+    if is_defined(name.text, scope) or not name.text[0].isupper():
+        raise PermcalcError("out_of_place", f"{name.text} cannot be a new name for this.", name.span)
+    return function_of(word.text, operand, scope)
+
+
+@meaning("call")
+def _call(node: Node, scope: Scope) -> Value:
+    word, *operands = node.children
+    if place := node.find("place"):
+        operands.remove(place)
+        return within(node.having(word, *operands), place.children[0], scope.free())
+    name, _, k = word.text.partition(" ")
+    if name == "units":
+        return placed(scope, perform("units", scope, [Word(k, label=k), nouns.point_in(operands[0], scope)]))
+    if name == "homomorphisms":
+        if len(operands) != 2:
+            raise PermcalcError("not_notation", "Hom takes two groups, as in Hom(Z4, Z6).")
+        return perform(name, scope, [*(group(each, scope.free()) for each in operands), *[Word("")] * 3])
+    operand = operands[0]
+    if operands[1:] and all(each.label == "LITERAL" for each in operands) and "," not in _between(operands, scope):
+        operand = branch("product", *operands)
+    elif operands[1:]:
+        # The call's brackets are a tuple's too.
+        inner = text_of(node, scope)
+        operand = Node("tuple", tuple(operands), span=(node.span[0] + inner.index("("), node.span[1]))
+    return function_of(name, operand, scope)
+
+
+def _between(operands: list[Node], scope: Scope) -> str:
+    return scope.work.text[operands[0].span[1] : operands[1].span[0]]
+
+
+@meaning("joining")
+def _joining(node: Node, scope: Scope) -> Value:
+    word, *operands = node.children
+    parts = operands[0].children if operands[0].label == "several" else operands
+    if word.text == "times":
+        return perform("times", scope, [value(each, scope.free()) for each in parts])
+    if word.text == "internal_product":
+        raise PermcalcError("not_notation", "Ask whether a group is the internal direct product of two subgroups.")
+    found, scope = side_by_side(parts, scope)
+    if word.text == "product" and scope.names.is_additive and not isinstance(found[0], Number):
+        raise leaves.product_of_residues()
+    return perform(word.text, scope, found)
+
+
+@meaning("count")
+def _count(node: Node, scope: Scope) -> Value:
+    counted = node.children[-1]
+    _require_article(node)
+    if counted.label == "function" and counted.words("FUNCTION")[0] in ("order", "cardinality"):
+        # To count orders is to count the different ones.
+        counted = counted.having(Node("ADJECTIVE", text="distinct"), *counted.children)
+    if adjectives := set(node.words("ADJECTIVE")) - {"possible"}:
+        raise does_not_apply(min(adjectives), "a number", node)
+    noun = Noun.of(counted) if counted.label == "noun" else None
+    if noun and noun.is_plain("automorphism"):
+        return nouns.on_its_group(noun, scope, lambda whole, inner: perform("aut_order", inner, [whole]))
+    found = nouns.listed(noun, scope) if noun else value(counted, scope)
+    is_of_members = counted.label == "function" or bool(noun and noun.head.is_plural)
+    if isinstance(found, GroupValue) and not (is_of_members and found.operation == "group"):
+        raise wrong_kinds("count", [found], "a set or a list")
+    if noun and isinstance(found, Subset | Listing) and not found.is_plural:
+        raise wrong_kinds("count", [found], "a kind of thing, such as “the elements of” this")
+    if node.find("ADJECTIVE") and not isinstance(found, OfOrder):
+        raise does_not_apply("possible", "this number", node)
+    return perform("count", scope, [found])
+
+
+@meaning("how_many_of")
+def _how_many_of(node: Node, scope: Scope) -> Value:
+    return _count(branch("count", branch("function", *node.children)), scope)
+
+
+@meaning("classify")
+def _classify(node: Node, scope: Scope) -> Value:
+    for each in node.children:
+        if each.label == "RELATED" and each.text != "isomorphic":
+            raise does_not_apply(each.text, "this question", each)
+    parts = [each for each in node.children if each.label != "RELATED"]
+    if parts[1:]:
+        kind = parts.pop(0 if parts[0].label == "noun" and not parts[0].find("of", "apposition", "measure") else -1)
+        if kind.words("NOUN") != ["group"] or set(kind.words("ADJECTIVE")) - {"familiar"}:
+            raise PermcalcError("not_notation", "Ask which group this is isomorphic to.", kind.span)
+    found = value(parts[0], scope.free())
+    if found.operation in ("groups", "images", "structure", "cyclic_factors"):
+        return found
+    return _performed("structure", scope, found)
+
+
+@meaning("styled")
+def _styled(node: Node, scope: Scope) -> Value:
+    style = "".join(node.words("STYLE")) or "cyclic_factors"
+    found = value(node.children[0], scope if style == "as_cycles" else scope.free())
+    if style == "as_cycles":
+        return perform(style, scope, [found])
+    if style == "cyclic_factors" and found.operation == "groups":
+        return found
+    return perform("cyclic_factors", scope, [found, Word("prime powers" * (style == "prime_powers"))])
+
+
+@meaning("in_form")
+def _in_form(node: Node, scope: Scope) -> Value:
+    """Only the form in which members are written anyway can be asked for."""
+    found = value(node.children[0], scope)
+    forms = {tuple(each.text for each in form.walk() if each.label == "NAME") for form in node.children[1:]}
+    if not forms <= {("r", "s"), ("r",)} or "r" not in getattr(found, "names", ()):
+        raise PermcalcError(
+            "not_notation", "Only a dihedral group's form r^i s^j can be asked for.", node.children[1].span
+        )
+    return found

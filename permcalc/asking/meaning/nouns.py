@@ -1,0 +1,471 @@
+"""What a noun stands for: all the things of its kind that meet its conditions, or one of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from permcalc.asking.meaning import conditions, descriptions
+from permcalc.asking.meaning.evaluator import group, is_free, meaning, text_of, value, within
+from permcalc.asking.meaning.phrase import Noun, does_not_apply
+from permcalc.asking.meaning.scope import Scope
+from permcalc.asking.meaning.setting import one_at_a_time
+from permcalc.asking.meaning.symbols import generated
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, OfOrder, Subset, Value, Word
+from permcalc.asking.operations.table import perform, wrong_kinds
+from permcalc.asking.reading.tree import Node, branch
+from permcalc.errors import PermcalcError
+
+# Each returns the candidates, and the noun with only those conditions and adjectives that are still to be tested.
+Head = Callable[[Noun, Scope], tuple[Value, Noun]]
+_HEADS: dict[str, Head] = {}
+_RELATIVE = ("coset", "conjugate", "class", "orbit")  # What follows their “of” is not the group that they lie in.
+
+
+def _head(*names: str) -> Callable[[Head], Head]:
+    def add(function: Head) -> Head:
+        _HEADS.update(dict.fromkeys(names, function))
+        return function
+
+    return add
+
+
+@meaning("noun")
+def _noun(node: Node, scope: Scope) -> Value:
+    noun = Noun.of(node)
+    if noun.determiner == "no":
+        raise does_not_apply("no", "this", node)
+    if noun.apposition and not is_free(noun.apposition, scope) and not noun.is_plural:
+        return descriptions.described(noun, scope)
+    if unknown := descriptions.known_by_order(noun, scope):
+        return unknown
+    found = listed(noun, scope)
+    if isinstance(found, Subset | Listing) and found.is_plural and not noun.is_plural:
+        if noun.determiner in ("the", "this") and found.count > 1 and found.operation != "sylow":
+            message = f"This needs just one, but the {found} number {found.count:,}."
+            raise PermcalcError("wrong_kind", message, node.span, "Say which one, or write “a” for any of them.")
+        return one_of(found, scope)
+    return found
+
+
+@meaning("gathered")
+def _gathered(node: Node, scope: Scope) -> Value:
+    """“The set of elements of order 2” is one thing, and “the group of units mod 8” a group."""
+    word, noun = node.children
+    if word.text not in ("set", "group", "subgroup") or word.is_plural or not Noun.of(noun).is_plural:
+        raise wrong_kinds(word.text, [value(noun, scope)], "several things")
+    found = replace(value(noun, scope), is_plural=False)
+    found = replace(found, label=f"set of {found}") if isinstance(found, Subset | Listing) else found
+    return found if word.text == "set" else descriptions.as_a_group(found, scope)
+
+
+@meaning("one_of")
+def _one_of(node: Node, scope: Scope) -> Value:
+    return one_of(_to_choose_from(node, scope), scope)
+
+
+def _to_choose_from(node: Node, scope: Scope) -> Subset | Listing:
+    word, builder = node.children
+    found = value(builder, scope)
+    if word.text != "one" or not isinstance(found, Subset | Listing) or not found.items:
+        raise does_not_apply(word.text, "this set", word)
+    return found
+
+
+def one_of(found: Subset | Listing, scope: Scope) -> Value:
+    """Where a question speaks of one among several, it is worked out for each."""
+    if not found.items:
+        raise PermcalcError("out_of_place", f"There are no {found}.")
+    options = conditions.candidates(found, scope, up_to_conjugacy=scope.work.names_no_member)
+    at = scope.work.choose(found.label, {f"with {conditions.written(x)}": at for at, x in enumerate(options)})
+    return _taken(found, options[at], scope)
+
+
+def example_of(found: Subset | Listing, scope: Scope) -> Value:
+    first = (
+        found.values[0] if isinstance(found, Listing) else Element(found.members[0], found.names, parent=found.parent)
+    )
+    return replace(_taken(found, first, scope), label=f"one of the {found}", names_its_place=found.names_its_place)
+
+
+def _taken(found: Subset | Listing, one: Value, scope: Scope) -> Value:
+    text = conditions.written(one)
+    if found.count > 1:
+        scope.tell(f"Took {text}, which is one of the {found.count:,} {found}.")
+    label = f"({text} in {one.parent})" if one.parent else text
+    return replace(one, label=label, short="", operation="the_one", operands=[found], place=found.place)
+
+
+def listed(noun: Noun, scope: Scope) -> Value:
+    """Return all that a noun could stand for. Some phrases, as “the coset of H containing g” does, give one thing."""
+    if where := noun.slot("in"):
+        is_of_members = (
+            noun.head.text in ("element", "permutation") and where.label != "GROUP" and "of" not in noun.slots
+        )
+        if is_of_members and isinstance(value(where, scope.free()), Subset):
+            return listed(noun.without("in").with_slot("of", where), scope)
+        return within(
+            noun.node, where, scope, lambda _, inner: _of_the_stated(listed(noun.without("in"), inner), inner)
+        )
+    noun, scope = _with_its_holder(_with_its_letter(noun, scope), scope)
+    if named := descriptions.named_in_words(noun, scope):
+        return named
+    if noun.head.text not in _HEADS:
+        raise PermcalcError("wrong_kind", f"Say which {noun.head.text.replace('_', ' ')} is meant.", noun.node.span)
+    found, rest = _HEADS[noun.head.text](noun, scope)
+    tests = [*(Node("ADJECTIVE", text=each, span=noun.node.span) for each in rest.adjectives), *rest.conditions]
+    if isinstance(found, Subset | Listing) and found.is_plural:
+        return conditions.those(found, tests, noun.letter, scope, len(rest.adjectives)) if tests else found
+    if noun.head.is_plural and not isinstance(found, OfOrder):
+        raise PermcalcError("wrong_kind", f"This asks for a list, but {found} is one thing.", noun.node.span)
+    descriptions.require_true(found, tests, scope)
+    return found
+
+
+def _of_the_stated(found: Value, scope: Scope) -> Value:
+    """A list whose label says whose members or subgroups it has needs no “in G” after it."""
+    listing = found.operands[0] if found.operation == "those" else found
+    if scope.group and listing.operands and listing.operands[0] is scope.group:
+        return replace(found, names_its_place=True, place=scope.group)
+    return found
+
+
+def _with_its_letter(noun: Noun, scope: Scope) -> Noun:
+    if (named := noun.apposition) is None:
+        return noun
+    if is_free(named, scope):
+        return replace(noun.without("apposition"), letter=named.text)
+    if (
+        noun.slots.keys() & {"of", "owner"}
+        or not noun.is_plural
+        or noun.head.text in ("element", "permutation", "group")
+    ):
+        raise PermcalcError("not_notation", "A word such as “of” is missing before this.", named.span)
+    return noun.without("apposition").with_slot("of", named)
+
+
+def _with_its_holder(noun: Noun, scope: Scope) -> tuple[Noun, Scope]:
+    """What “has” the things, or what they “are in”, is their group. If they have one already, it narrows them."""
+    owner, held = noun.slots.get("owner"), next((each for each in noun.conditions if each.label == "inside"), None)
+    if (holder := owner or held) is None:
+        return noun, scope
+    if verbs := set(holder.words("VERB")) - {"contain"}:
+        raise does_not_apply(verbs.pop(), noun.head.text, holder)
+    where = holder.children[0]
+    rest = replace(noun.without("owner"), conditions=tuple(each for each in noun.conditions if each is not holder))
+    if "of" not in noun.slots and "between" not in noun.slots:
+        if where.label == "within":
+            return rest.with_slot("of", where.children[0]).with_slot("in", where.children[1]), scope
+        options = {"with the classes of its own": True, "with the larger group's classes": False}
+        is_doubtful = noun.head.text == "class" and scope.group and (holder is held or holder.find("VERB"))
+        if not is_doubtful or scope.work.choose("classes", options):
+            return rest.with_slot("of", where), scope
+        return rest.narrowed(branch("inside", where)), scope
+    if noun.head.text in _RELATIVE or scope.group is None:
+        scope = scope.beside(group(where, scope.free()))
+    return rest.narrowed(branch("inside", where)), scope
+
+
+def on_its_group(noun: Noun, scope: Scope, ask: Callable[[Value, Scope], Value]) -> Value:
+    """Answer from the group of a plain noun, as of “the elements of G”, without a list."""
+    if where := noun.slot("in"):
+        return within(
+            noun.node,
+            where,
+            scope,
+            lambda _, inner: _of_the_stated(on_its_group(noun.without("in"), inner, ask), inner),
+        )
+    return ask(_domain(_with_its_holder(noun, scope)[0], scope), scope)
+
+
+def _domain(noun: Noun, scope: Scope, *slots: str) -> Value:
+    noun.require_only("of", "in", *slots)
+    if (of := noun.slot("of")) is None:
+        return scope.work.unknown or scope.required_home()
+    found = within(of, where, scope) if (where := noun.slot("in")) else value(of, scope)
+    if found.is_plural and not (of.label == "brackets" and isinstance(found, Subset)):
+        message = f"This takes one group or set, but the {found} are several things."
+        raise PermcalcError("wrong_kind", message, of.span)
+    return found
+
+
+def _listing(name: str, scope: Scope, *operands: Value) -> Value:
+    found = perform(name, scope, operands)
+    found.is_plural = True
+    return found
+
+
+def _all_done(noun: Noun) -> Noun:
+    return replace(noun, adjectives=(), conditions=())
+
+
+@_head("element", "permutation", "involution", "solution")
+def _elements(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    if noun.head.text == "solution":
+        noun = _as_solutions(noun)
+    domain = _domain(noun, scope)
+    if isinstance(domain, Listing):
+        raise wrong_kinds("elements", [domain], "a group, or a set of its members")
+    domain, known, rest = conditions.on_elements(domain, noun, scope)
+    parity = next((each for each in rest.adjectives if each in ("even", "odd")), "")
+    rest = replace(rest, adjectives=tuple(each for each in rest.adjectives if each != parity))
+    return _listing("elements", scope, domain, Word(parity), *known), rest
+
+
+def _as_solutions(noun: Noun) -> Noun:
+    equation = noun.slot("of")
+    if equation is None or equation.label != "equation":
+        raise PermcalcError("wrong_kind", "Give the equation whose solutions are meant.", noun.node.span)
+    return noun.without("of").narrowed(branch("satisfies", equation))
+
+
+@_head("cycle", "transposition")
+def _cycles(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    length = "2" if noun.head.text == "transposition" else noun.number
+    if not length:
+        raise PermcalcError("wrong_kind", "Give the cycles' length, as in “3-cycles”.", noun.node.span)
+    return _listing("cycles", scope, _domain(noun, scope), Word(length[:99], label=length)), noun
+
+
+@_head("generator", "primitive_root")
+def _generators(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    if noun.head.text == "generator":
+        return _listing("generators", scope, _domain(noun, scope)), noun
+    return _listing("generators", scope, descriptions.units_of(noun, scope)), noun
+
+
+@_head("subgroup", "group")
+def _subgroups(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    if made := conditions.find(noun, "generated_by"):
+        return _generated(noun, made, scope)
+    if noun.head.text == "group" and "of" not in noun.slots and not (scope.is_stated and scope.bond == "inside"):
+        return _groups(noun, scope)
+    domain = _domain(noun, scope)
+    if isinstance(domain, OfOrder):
+        if noun.adjectives or noun.conditions:
+            raise wrong_kinds("subgroups", [domain], "a group")
+        return replace(domain, part="subgroups"), noun
+    domain = descriptions.as_a_group(domain, scope)
+    inner = scope.beside(domain)
+    if "smallest" in noun.adjectives and (held := conditions.find(noun, "contain")):
+        operation = "normal_closure" if "normal" in noun.adjectives else "generated"
+        found = perform(operation, scope.inside(domain), [generated(_listed_in(held), inner)])
+        if set(noun.adjectives) - {"smallest", "normal"} or len(noun.conditions) > 1:
+            raise does_not_apply("smallest", "such subgroups", noun.node)
+        return descriptions.placed_in(domain, found, scope), _all_done(noun)
+    if like := conditions.find(noun, "conjugate"):
+        found = _listing("class", scope.inside(domain), group(like.children[1], inner))
+        return found, replace(noun, conditions=tuple(each for each in noun.conditions if each is not like))
+    words, known, rest = conditions.on_subgroups(domain, noun, scope)
+    return _listing("subgroups", scope, domain, Word(words), *known), rest
+
+
+def _listed_in(relation: Node) -> Node:
+    of = relation.children[1]
+    return branch("generated", *(of.children if of.label == "several" else [of]))
+
+
+def _generated(noun: Noun, made: Node, scope: Scope) -> tuple[Value, Noun]:
+    rest = replace(noun, conditions=tuple(each for each in noun.conditions if each is not made))
+    if "cyclic" in noun.adjectives and made.children[1].label == "several":
+        hint = "Ask for each one's cyclic subgroup in turn, or for “the subgroup generated by” them all."
+        raise PermcalcError("not_notation", "A cyclic subgroup is given by one generator.", made.span, hint)
+    noun.require_only("of")
+    where = noun.slot("of")
+    return within(_listed_in(made), where, scope) if where else generated(_listed_in(made), scope), rest
+
+
+def _groups(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    noun.require_only("up_to_isomorphism")
+    order = next((each for each in noun.conditions if conditions.measures(each) == ("order", "")), None)
+    if order is None:
+        if noun.determiner in ("the", "this") and not noun.is_plural:
+            return scope.required_home(), noun
+        raise PermcalcError(
+            "not_notation", "Groups are listed by their order.", hint="For example: groups of order 12."
+        )
+    words = [*noun.adjectives, *(each.text for each in noun.conditions)]
+    kind = next((each for each in words if each in ("abelian", "nonabelian")), "abelian" * ("cyclic" in words))
+    found = _listing("groups", scope, Word(kind), conditions.of_measure(order, scope))
+    adjectives = tuple(each for each in noun.adjectives if each not in (kind, "finite"))
+    rest = tuple(each for each in noun.conditions if each is not order and not (kind and each.text == kind))
+    return found, replace(noun, adjectives=adjectives, conditions=rest)
+
+
+@_head("sylow")
+def _sylow(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    domain, p = _domain(noun, scope), Word(noun.number[:99], label=noun.number)
+    if isinstance(domain, OfOrder):
+        return replace(domain, part="sylow", prime=p.word), noun
+    return _listing("sylow", scope, domain, p), noun
+
+
+@_head("quotient")
+def _quotient(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    noun.require_only("of", "by")
+    above, below = noun.slot("of"), noun.slot("by")
+    if not (above and below):
+        raise PermcalcError("wrong_kind", "Say of what and by what this is a quotient, as in G/N.", noun.node.span)
+    return value(branch("divided", above, below), scope), noun
+
+
+@_head("image")
+def _images(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    return _listing("images", scope, _domain(noun, scope.free(), "up_to_isomorphism")), noun
+
+
+def _operand(noun: Noun, scope: Scope, *slots: str) -> Value:
+    noun.require_only("of", "in", *slots)
+    if (of := noun.slot("of")) is None:
+        raise PermcalcError("wrong_kind", f"Say of what this is a {noun.head.text}.", noun.node.span)
+    return value(of, scope.beside(scope.group))
+
+
+@_head("coset")
+def _cosets(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    of, side = _operand(noun, scope, "by"), next((each for each in noun.adjectives if each in ("left", "right")), "")
+    held = conditions.find(noun, "contain") if not noun.is_plural else None
+    adjectives = tuple(each for each in noun.adjectives if each != side)
+    rest = replace(noun, adjectives=adjectives, conditions=tuple(each for each in noun.conditions if each is not held))
+    if through := noun.slot("by") or (held and held.children[1]):
+        if held and noun.slot("by"):
+            raise does_not_apply("by", "this coset", noun.node)
+        home = scope.group or of.parent
+        return perform("coset_of", scope, [of, value(through, scope.beside(home)), Word(side)]), rest
+    return _listing("cosets", scope, of, Word(side)), rest
+
+
+@_head("conjugate")
+def _conjugates(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    of = _operand(noun, scope, "by")
+    if by := noun.slot("by"):
+        return perform("conjugate_by", scope, [of, value(by, scope.beside(scope.group or of.parent))]), noun
+    return _listing("class", scope, of), noun
+
+
+@_head("class")
+def _classes(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    held = conditions.find(noun, "contain") if not noun.is_plural else None
+    if held and "of" not in noun.slots:
+        noun = replace(noun, conditions=tuple(each for each in noun.conditions if each is not held))
+        noun, held = noun.with_slot("of", held.children[1]), None
+    if "of" not in noun.slots:
+        return _listing("classes", scope, _domain(noun, scope)), noun
+    noun.require_only("of", "in")
+    of = value(noun.slots["of"].children[0], scope.beside(scope.group) if not noun.is_plural else scope)
+    if isinstance(of, Subset) and of.is_plural:
+        return _listing("classes_among", scope, of), noun
+    if not (isinstance(of, GroupValue) and (noun.is_plural or held or noun.determiner in ("a", "one"))):
+        return perform("class", scope, [of]), noun
+    options = {f"with the classes of {of} itself": True, f"with the classes of {scope.group}": False}
+    if scope.is_stated and scope.group and scope.group.order > of.order and not scope.work.choose("classes", options):
+        return _listing("classes_among", scope, perform("elements", scope, [of, Word("")])), noun
+    return _listing("classes", scope, of), noun
+
+
+@_head("orbit")
+def _orbits(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    noun.require_only("of", "in")
+    of = noun.slot("of")
+    if noun.is_plural:
+        return _listing("orbits", scope, value(of, scope) if of else scope.required_home()), noun
+    if (held := conditions.find(noun, "contain")) and not of:
+        of, noun = held.children[1], replace(noun, conditions=tuple(x for x in noun.conditions if x is not held))
+    if of is None:
+        raise PermcalcError("wrong_kind", "Say of which point this is the orbit.", noun.node.span)
+    return perform("orbit", scope, [point_in(of, scope)]), noun
+
+
+def point_in(node: Node, scope: Scope) -> Word:
+    """Return a point, or a set of them, as it was typed."""
+    if (
+        node.label == "noun"
+        and (noun := Noun.of(node)).apposition
+        and noun.without("apposition").is_plain("point", "set")
+    ):
+        node = noun.apposition
+    text = text_of(node, scope)
+    if node.label == "LITERAL" and text[0] == "(" and text.strip("() ").isdigit():
+        text = text.strip("() ") if len(text) < 5 or scope.degree >= int(text.strip("() ")[:99]) else text
+    if node.label not in ("LITERAL", "NUMBER", "NAME", "set") or (node.label == "NAME" and scope.work.defines(text)):
+        raise wrong_kinds("point", [value(node, scope)], "a point")
+    return Word(text, label=text)
+
+
+@_head("homomorphism", "isomorphism", "automorphism")
+def _maps(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
+    if noun.head.text == "automorphism":
+        domain = _domain(noun, scope.free())
+        inner = tuple(each for each in noun.adjectives if each != "inner")
+        found = _listing("automorphisms", scope, domain, Word("inner" * (inner != noun.adjectives)))
+        return found, replace(noun, adjectives=inner)
+    noun.require_only("between")
+    if "between" not in noun.slots:
+        raise PermcalcError("wrong_kind", "Say from which group to which these maps go.", noun.node.span)
+    first, *onto, second = noun.slots["between"].children
+    if onto and onto[0].text != "onto":
+        raise does_not_apply(onto[0].text, "these groups", onto[0])
+    known = next((each for each in noun.adjectives if each in ("nontrivial", "onto", "injective")), "")
+    ends = [group(each, scope.free()) for each in (first, second)]
+    found = _listing("homomorphisms", scope, *ends, Word(known), Word(noun.head.text), Word("onto" * bool(onto)))
+    return found, replace(noun, adjectives=tuple(each for each in noun.adjectives if each != known))
+
+
+@meaning("narrowed")
+def _among_several(node: Node, scope: Scope) -> Value:
+    raise one_at_a_time(node.children[0].span)
+
+
+@meaning("unknown")
+def _unknown(node: Node, scope: Scope) -> Value:
+    """All x in G such that a claim holds, or the least n for which Sₙ has something."""
+    at = next(at for at, each in enumerate(node.children) if each.label == "NAME")
+    before, (name, *where, claim) = node.having(*node.children[:at]), node.children[at:]
+    if any(each.label == "FAMILY" for each in claim.walk()):
+        return descriptions.least_degree(before, name, claim, scope)
+    if before.find("NOUN") or not is_free(name, scope):
+        raise PermcalcError("wrong_kind", f"{name.text} cannot be the unknown here.", name.span)
+    parts = [*before.children, Node("NOUN", text="element", is_plural=before.words("DETERMINER") != ["a"])]
+    parts += [branch("apposition", name), branch("satisfies", claim), *(branch("in", each) for each in where)]
+    return answered(branch("noun", *parts), scope)
+
+
+@meaning("builder")
+def _builder(node: Node, scope: Scope) -> Value:
+    name, among, *claims = node.children
+    found = listed(Noun.of(among), scope) if among.label == "noun" else value(among, scope)
+    if not is_free(name, scope.beside(found.parent or scope.group)):
+        raise PermcalcError("out_of_place", f"{name.text} means something already. Choose another letter.", name.span)
+    tests = [branch("satisfies", each) for each in claims]
+    if isinstance(found, GroupValue):
+        noun = Noun.of(branch("noun", Node("NOUN", text="element", is_plural=True), branch("of", among), *tests))
+        found = listed(replace(noun, letter=name.text), scope)
+    elif isinstance(found, Subset | Listing):
+        found = conditions.those(found, tests, name.text, scope, 0)
+    else:
+        raise wrong_kinds("set", [found], "a group, a set or a list")
+    return replace(found, label=found.label if found.label[0] == "{" else f"set of {found}", is_plural=False)
+
+
+def answered(node: Node, scope: Scope) -> Value:
+    """Work out a whole question. There, and nowhere else, “an element of order 6” asks for an example."""
+    if node.label == "within":
+        return within(node.children[0], node.children[1], scope, answered)
+    if node.label == "styled" and node.words("STYLE") == ["as_cycles"]:
+        return perform("as_cycles", scope, [answered(node.children[0], scope)])
+    if node.label == "one_of":
+        return example_of(_to_choose_from(node, scope), scope)
+    noun = Noun.of(node) if node.label == "noun" else None
+    if (
+        noun is None
+        or noun.is_plural
+        or noun.determiner == "no"
+        or (noun.apposition and not is_free(noun.apposition, scope))
+    ):
+        return value(node, scope)
+    found = listed(noun, scope)
+    if not (isinstance(found, Subset | Listing) and found.is_plural and found.items):
+        return found
+    options = {"with one of them": True, "with all of them": False}
+    is_one = found.count == 1 or noun.determiner in ("a", "one", "any") or scope.work.choose("example", options)
+    return example_of(found, scope) if is_one else found

@@ -1,0 +1,247 @@
+"""What one reading of a text sets up: its definitions, its conventions, what it assumes, and its question."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from permcalc import limits
+from permcalc.algebra.compose import Compose
+from permcalc.algebra.naming import Dihedral
+from permcalc.asking.meaning.attachment import settled, symmetric_on
+from permcalc.asking.reading.tree import Node, branch
+from permcalc.errors import PermcalcError, Span
+
+_PLACING = ("∈", "≤", "⊆", "<")
+# All that may stand in a sentence which gives a letter its order, and nothing else about its group.
+_OF_A_GENERATOR = {"assumption", "described", "equation", "holds", "being", "noun", "apposition", "of", "in", "measure"}
+_OF_A_GENERATOR |= {"size", "call", "function", "generated", "relation", "within"}
+_OF_A_GENERATOR |= {"DETERMINER", "NAME", "NUMBER", "GROUP"}
+_ITS_WORDS = {"order", "cyclic", "finite", "group", "element", "generated_by", "="}
+
+
+class Cyclic(NamedTuple):
+    letter: str
+    order: int
+    name: str | None  # of the group that it generates
+
+
+@dataclass
+class Setting:
+    definitions: dict[str, Node] = field(default_factory=dict)
+    assumptions: list[Node] = field(default_factory=list)
+    within: Node | None = None  # the group of an opening “In G”
+    cyclic: Cyclic | None = None
+    question: Node | None = None
+    compose: Compose | None = None
+    dihedral: Dihedral | None = None
+    is_of_a_cube: bool = False
+    _last_map: str | None = None
+
+    @classmethod
+    def of(cls, sentences: Iterable[Node]) -> Setting:
+        found, parts = cls(), [each for sentence in sentences for each in sentence.children]
+        has_group = any(x.label == "GROUP" for each in parts if each.label != "question" for x in each.walk())
+        for part in parts:
+            if not (found._takes_a_generator(part, has_group) or part.label == "LABEL"):
+                found._take(part)
+        for name, tree in found.definitions.items():
+            if tree.label == "map" and not tree.find("arrow", "image"):
+                hint = "Give the images of generators, as in f: Z15 -> Z5, 1 -> 1."
+                raise PermcalcError("bad_arrow", f"The map {name} has no rule.", tree.span, hint)
+        if found.question is None and found._last_map:
+            found.question = branch("checked", found.definitions[found._last_map].children[0])
+        found.is_of_a_cube = any(each.text in ("Rubik", "Pocket") for part in parts for each in part.walk())
+        found.dihedral = _dihedral_convention(parts)
+        return found
+
+    def _take(self, part: Node) -> None:
+        match part.label:
+            case "question":
+                if self.question:
+                    raise one_at_a_time(part.span)
+                self.question = self._without_definitions(part.children[0])
+            case "DIRECTION":
+                if self.compose not in (None, part.text):
+                    raise PermcalcError("out_of_place", "This text gives both orders of products.", part.span)
+                self.compose = "ltr" if part.text == "ltr" else "rtl"
+            case "setting":
+                self._set_in(part)
+            case "map":
+                self._without_definitions(part)
+            case "arrow":
+                self._add_rule(self._last_map, part)
+            case "described":
+                self._take_described(part)
+            case _:
+                self._assume(part.children[0])
+
+    def _set_in(self, part: Node) -> None:
+        group, points = self._without_definitions(part.children[0]), part.find("POINTS")
+        if self.within:
+            raise PermcalcError("not_notation", "This names a second group to work in.", part.span)
+        self.within = branch("within", group, symmetric_on(points)) if points else group
+
+    def _take_described(self, part: Node) -> None:
+        """In “let H = <2> be a subgroup of Z12”, the noun describes what is defined."""
+        *equations, noun = part.children
+        singular = [replace(each, is_plural=False) for each in noun.children]
+        for each in equations:
+            if (defined := _definition_in(each)) is None or noun.label != "noun":
+                raise PermcalcError("not_notation", "This defines no name.", each.span)
+            self.define(defined[0], settled(branch("noun", *singular, branch("apposition", defined[1]))))
+
+    def _assume(self, claim: Node) -> None:
+        subject = claim.children[0]
+        if claim.label == "holds" and subject.label == "naming" and claim.children[1].label == "being":
+            raise PermcalcError("not_notation", "This describes what it defines.", claim.span)
+        while claim.label in ("within", "under") and subject.label in ("within", "under", "holds", "equation"):
+            subject = subject.children[0]
+        if (defined := _definition_in(claim)) and not (claim.label == "holds" and defined[0].text in self.definitions):
+            self.define(*defined)
+        elif self.is_rule(claim):
+            self._add_rule(claim.children[0].children[0].text, branch("image", claim.children[0], claim.children[2]))
+        elif claim.label == "under" and subject.label == "set" and not self.within:
+            self.assumptions.append(claim)
+            self.within = claim.having(subject, claim.children[1])
+        else:
+            self.assumptions.append(self._without_definitions(claim))
+
+    def is_rule(self, claim: Node) -> bool:
+        """Say whether a claim has the shape f(x) = y, for a map f."""
+        if claim.label != "equation" or claim.words("SIGN") != ["="] or claim.children[0].label != "product":
+            return False
+        f = self.definitions.get(claim.children[0].children[0].text)
+        return f is not None and f.label == "map" and len(claim.children[0].children) == 2
+
+    def _add_rule(self, name: str | None, rule: Node) -> None:
+        if name is None:
+            raise PermcalcError("bad_arrow", "No map has been named, as in f: Z15 -> Z5, 1 -> 1.", rule.span)
+        self.definitions[name] = branch("map", *self.definitions[name].children, rule)
+
+    def define(self, name: Node, tree: Node) -> None:
+        if name.text in self.definitions:
+            raise PermcalcError("out_of_place", f"{name.text} is defined twice.", name.span)
+        if len(self.definitions) == limits.QUESTION_NAMES:
+            message = f"A line defines up to the limit of {limits.QUESTION_NAMES} names."
+            raise PermcalcError("limit_exceeded", message, name.span)
+        self.definitions[name.text] = tree if tree.label == "map" else self._without_definitions(tree)
+
+    def _without_definitions(self, node: Node) -> Node:
+        """Take out the names that are defined in passing, as in “the cosets of H = <4>”."""
+        if node.label == "naming":
+            self.define(*node.children)
+            return node.children[0]
+        inner = node.children[0] if node.label == "exists" else node
+        if inner.label != "map":
+            return node.having(*map(self._without_definitions, node.children)) if node.children else node
+        name, nouns = inner.find("NAME"), [each for each in inner.children if each.label == "noun"]
+        assert name
+        self.define(name, inner.having(*(each for each in inner.children if each.label != "noun")))
+        self._last_map = name.text
+        claims = [branch("holds", name, branch("being", _indefinite(each))) for each in nouns]
+        if node.label == "exists" and claims:
+            return claims.pop()
+        self.assumptions += claims
+        return name
+
+    def _takes_a_generator(self, part: Node, has_group: bool) -> bool:
+        """Take “|a| = 12”, “let G = <a> be a cyclic group of order 12” and their like."""
+        nodes = list(part.walk()) if part.label in ("assumption", "described") else []
+        if not nodes or not all(each.label in _OF_A_GENERATOR or each.text in _ITS_WORDS for each in nodes):
+            return False
+        names, texts = {each.text for each in nodes if each.label == "NAME"}, [each.text for each in nodes]
+        letters = [each for each in names if each[0].islower() and each not in self.definitions]
+        sizes = [each for each in nodes if each.label in ("NUMBER", "GROUP")]
+        generates = "generated_by" in texts or any(each.label == "generated" for each in nodes)
+        if len(letters) != 1 or len(names) > 2 or len(sizes) > 1 or not names.isdisjoint(self.definitions):
+            return False
+        if not sizes:
+            return "group" in texts and "element" in texts and not generates and "=" not in texts
+        if sizes[0].label == "GROUP":
+            if not (generates and re.fullmatch("[CZ][0-9]{1,9}", sizes[0].text)) or "order" in texts:
+                return False
+        elif (
+            has_group
+            or not ("order" in texts or any(each.label == "size" for each in nodes))
+            or (not generates and any(each.words("NOUN") == ["group"] and each.find("measure") for each in nodes))
+        ):
+            return False
+        if self.cyclic:
+            raise PermcalcError("not_notation", "The orders of two members do not settle their group.", part.span)
+        name = next(iter(names - set(letters)), sizes[0].text if sizes[0].label == "GROUP" else None)
+        self.cyclic = Cyclic(letters[0], int(sizes[0].text.lstrip("CZ")[:99]), name if generates else None)
+        return True
+
+
+def _indefinite(noun: Node) -> Node:
+    return noun.having(*(each for each in noun.children if each.label != "DETERMINER"))
+
+
+def _definition_in(claim: Node) -> tuple[Node, Node] | None:
+    """Return the name that a claim defines, and what as."""
+    name = claim.children[0]
+    if claim.label in ("within", "under"):
+        inner = _definition_in(name)
+        return inner and (inner[0], settled(claim.having(inner[1], claim.children[1])))
+    if claim.label == "holds" and name.label == "NAME":
+        said = claim.children[1]
+        if said.label == "being":
+            return name, said.children[0]
+        noun = branch("noun", Node("DETERMINER", text="a"), Node("NOUN", text="group"), said)
+        return (
+            (name, noun)
+            if name.text[0].isupper() and said.label in ("measure", "relation") and _settles(said)
+            else None
+        )
+    signs = claim.words("SIGN")
+    if claim.label != "equation" or signs[0] != "=" or len(signs) > 2 or not set(signs[1:]) <= set(_PLACING):
+        return None
+    body = claim.children[2]
+    if name.label == "size" and name.children[0].text[:1].isupper() and name.children[0].label == "NAME":
+        order = branch("measure", Node("FUNCTION", text="order"), body)
+        return _definition_in(branch("holds", name.children[0], order)) if len(signs) == 1 else None
+    if name.label not in ("NAME", "GROUP"):
+        return None
+    return name, settled(branch("within", body, claim.children[4])) if signs[1:] else body
+
+
+def _settles(said: Node) -> bool:
+    return said.children[0].text == "generated_by" or (said.children[0].text == "order" and len(said.children) == 2)
+
+
+def _dihedral_convention(parts: list[Node]) -> Dihedral | None:
+    """A text that says “the dihedral group of order 8” and “D8”, or “D4 has order 8”, has chosen its convention."""
+    nodes = [each for part in parts for each in part.walk()]
+    sizes = {int(each.text[1:]) for each in nodes if _is_dihedral(each)}
+    found: set[Dihedral] = set()
+    for node in nodes if sizes else ():
+        is_named = node.label == "noun" and node.words("NOUN") == ["group"]
+        claim = node.children[0] if node.label == "assumption" else node
+        about = next((x for each in claim.children for x in (each, *each.children[:1]) if _is_dihedral(x)), None)
+        if (is_named or claim is not node) and (about or "dihedral" in node.words("ADJECTIVE")):
+            for order in _orders_stated(claim):
+                own = {int(about.text[1:])} if about else sizes
+                if order in own:
+                    found.add("order")
+                if order / 2 in own:
+                    found.add("sides")
+    return found.pop() if len(found) == 1 else None
+
+
+def _is_dihedral(node: Node) -> bool:
+    return node.label == "GROUP" and bool(re.fullmatch("[Dd][0-9]{1,9}", node.text))
+
+
+def _orders_stated(node: Node) -> list[int]:
+    stated = [each for each in node.children if each.label == "measure" and each.children[0].text == "order"]
+    if node.label == "equation" and node.children[0].label == "size" and node.words("SIGN") == ["="]:
+        stated.append(node.having(*node.children[::2]))
+    return [int(number[:99]) for each in stated if len(each.children) == 2 for number in each.words("NUMBER")]
+
+
+def one_at_a_time(span: Span) -> PermcalcError:
+    message = "A second question starts here, or what came before is no definition."
+    return PermcalcError("several_permutations", message, span, "Ask one thing at a time.")

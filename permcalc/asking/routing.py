@@ -1,0 +1,84 @@
+"""Decides from its words and its shape whether a text is the calculator's or a question about groups."""
+
+from __future__ import annotations
+
+import re
+
+from permcalc import limits
+from permcalc.algebra.compose import Compose
+from permcalc.algebra.naming import Dihedral
+from permcalc.asking.meaning.setting import Setting
+from permcalc.asking.questions import Asked, about_groups, check_length, settings_of
+from permcalc.asking.reading.normalise import normalised
+from permcalc.asking.reading.tokens import letters_in, tokens_of
+from permcalc.asking.reading.tree import Node
+from permcalc.errors import PermcalcError
+from permcalc.notation import Expression, parse
+from permcalc.notation.paste.printouts import is_printout
+
+_OF_GROUPS = {"NOUN", "ADJECTIVE", "FUNCTION", "CALL", "RELATED", "RELATION", "VERB", "SHAPE", "STRING", "SIGN"}
+_OF_GROUPS |= {"BUILD", "OPERATION", '"∩"', '"sylow"', '"colourings"', '"classify"', '"solve"', '"how many"'}
+# These are said of single permutations too.
+_OF_PERMUTATIONS = {"permutation", "element", "cycle", "transposition", "even", "odd", "identity", "order", "sign"}
+_OF_PERMUTATIONS |= {"cycle_type", "inverse", "square", "cube", "as_cycles", "=", "∈", ">", "4", "left", "right"}
+# The calculator has no sets, counts or truths.
+_BEYOND_IT = {"holds", "equation", "related", "exists", "not", "both", "count", "unknown", "set", "builder", "narrowed"}
+_OF_A_PROGRAM = re.compile(r"\A\s*(?:gap|julia|sage)[>:]|>>>|[\w)] ?!\(|Group\([0-9]+\)\(|Perm(?:utation)?\(|Cycles\[")
+_A_GIANT = re.compile(r"(?:[SA]|Sym|Alt|(?:Symmetric|Alternating)Group)\(?[0-9]+\)?")
+_A_CYCLE_OF_WORDS = re.compile(r"(?<![A-Za-z_])\(\w+(?:[ ,]+(?!(?:x|wr|in|of|is) )\w+)+\)")
+# A set that gets a group's letter, and a letter that gets an order.
+_SETS_UP_A_GROUP = re.compile(r"\b[GHKN] ?(?:=|be) ?\{[^{}]*\}[.;,\s]+\S|\|\w\| ?= ?[0-9]+[.;,] ")
+
+
+def is_about_groups(typed: str) -> bool:
+    """A text that only says in which Sₙ or Aₙ its permutations lie is the calculator's, unless it asks about that."""
+    if len(typed) > limits.QUESTION_CHARACTERS or _OF_A_PROGRAM.search(typed) or is_printout(typed):
+        return False
+    text = normalised(typed).text.strip()
+    plain = _A_CYCLE_OF_WORDS.sub("()", text)
+    tokens = [each for found in tokens_of(plain, (0, len(plain)), letters_in(plain)).values() for each in found]
+    # A text that defines s3 does not mean the symmetric group by it.
+    own = set(re.findall(r"\b([a-z][0-9]+) ?=", plain))
+    groups = [each for each in tokens if each.label == "GROUP" and each.text not in own]
+    places = {each.span[1] for each in tokens if each.label == '"in"' or each.text == "∈"}
+    if any(map(_is_of_groups, tokens)) or re.search(r"(?i:\bcube\b(?! of))", plain) or _SETS_UP_A_GROUP.search(text):
+        return True
+    if not all(each.span[0] in places and _A_GIANT.fullmatch(each.text) for each in groups):
+        return True
+    if not (groups or any(each.label in ('"be"', '"do"', '"whether"') for each in tokens)):
+        return False
+    try:
+        return any(map(_goes_beyond_the_calculator, settings_of(text)))
+    except PermcalcError:
+        return False
+
+
+def _is_of_groups(token: Node) -> bool:
+    return token.label in _OF_GROUPS and token.text not in _OF_PERMUTATIONS
+
+
+def _goes_beyond_the_calculator(setting: Setting) -> bool:
+    question = setting.question
+    while question and question.label == "within":
+        question = question.children[0]
+    if question is None or (question.label == "holds" and question.find("either")):
+        return False
+    if question.label == "equation" and question.children[0].label == "NAME" and len(question.children) == 3:
+        return question.words("SIGN") != ["="] or question.children[0].text in setting.definitions
+    if any(each.label in ("size", "brackets") and each.find("within") for each in question.walk()):
+        return True
+    return any(
+        each.label in _BEYOND_IT or (each.label == "noun" and not each.find("apposition")) for each in question.walk()
+    )
+
+
+def understood(typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sides") -> Expression | Asked:
+    """Return the calculator's reading of a text that is its own, and otherwise the question worked out."""
+    if isinstance(typed, str) and is_about_groups(typed):
+        return about_groups(typed, compose, dihedral)
+    try:
+        return parse(typed, dihedral=dihedral)
+    except PermcalcError:
+        if isinstance(typed, str) and is_about_groups(typed[: limits.QUESTION_CHARACTERS]):
+            check_length(typed, limits.QUESTION_CHARACTERS)
+        raise
