@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -33,7 +33,6 @@ class PermcalcError(ValueError):
         span: Span | None = None,
         hint: str | None = None,
         field: str | None = None,
-        choices: Sequence[Choice] = (),
     ) -> None:
         super().__init__(message)
         self.code = code
@@ -41,7 +40,8 @@ class PermcalcError(ValueError):
         self.span = span
         self.hint = hint
         self.field = field
-        self.choices = list(choices)
+        self.choices: list[Choice] = []
+        self._replaced = ""  # the text that each choice stands for
         self.others: list[PermcalcError] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -50,6 +50,17 @@ class PermcalcError(ValueError):
     def place_within(self, piece: Span) -> None:
         """Turn a place in one piece of a text into a place in the whole. With none, mark the piece."""
         self.span = (piece[0] + self.span[0], piece[0] + self.span[1]) if self.span else piece
+
+    def offer_for(self, whole: str) -> None:
+        """Turn choices for one piece of a text into choices for the whole."""
+        piece = self._replaced.strip()
+        fits = bool(piece) and piece in whole
+        self.choices = [Choice(whole.replace(piece, text).strip(), means) for text, means in self.choices if fits]
+        self._replaced = whole
+
+    def offer_as(self, typed: str) -> None:
+        """Say that the choices replace a text, though they were made from another spelling of it."""
+        self._replaced = typed
 
     def details(self) -> dict[str, Any]:
         """Return the fields of a JSON refusal."""
@@ -63,6 +74,16 @@ class PermcalcError(ValueError):
             "hint": self.hint,
             "choices": [each._asdict() for each in self.choices] or None,
         }
+
+
+def ambiguous(
+    typed: str, message: str, span: Span | None, choices: Iterable[Choice], hint: str | None = None
+) -> PermcalcError:
+    """Return the refusal of a text whose likely readings differ."""
+    error = PermcalcError("ambiguous", message, span, hint)
+    error.choices = list(choices)
+    error.offer_as(typed)
+    return error
 
 
 class ReadingWarning(UserWarning):

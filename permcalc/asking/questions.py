@@ -22,7 +22,7 @@ from permcalc.asking.reading.normalise import normalised
 from permcalc.asking.reading.sentences import parsed, sentences_in, tokenised
 from permcalc.asking.reading.tokens import letters_in
 from permcalc.asking.reading.tree import Node
-from permcalc.errors import Choice, PermcalcError
+from permcalc.errors import Choice, PermcalcError, ambiguous
 from permcalc.notation.groups.pieces import trimmed
 from permcalc.notation.paste.clean import Source
 
@@ -54,6 +54,17 @@ class Asked:
     def defines(self, name: str) -> bool:
         return self.scope.work.defines(name)
 
+    def in_other_convention(self) -> str | None:
+        """Return the answer of a book that counts Dn the other way, if it differs and the text leaves that open."""
+        work = self.scope.work
+        if work.setting.dihedral or not whole.dihedral_named(work):
+            return None
+        try:
+            other = about_groups(work.text, work.plain.compose, "order" if work.plain.dihedral == "sides" else "sides")
+        except PermcalcError:
+            return None
+        return None if other.value.text == self.value.text else other.value.text
+
     def read(self, typed: str, group: GroupValue | None) -> Value:
         """Work out another text, such as an answer, with this question's names and in a group's notation."""
         return read_within(self.scope.work, typed, "answer", lambda trees, work: value(trees[0], Scope(work, group)))
@@ -82,7 +93,7 @@ def about_groups(typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sid
         if _is_answered(each, compose, dihedral)
     ]
     message = f"This can be read in {'two' if len(found) == 2 else 'several'} ways, whose answers differ."
-    raise PermcalcError("ambiguous", message, (0, len(typed)), "Choose the one that you mean.", choices=choices)
+    raise ambiguous(typed, message, (0, len(typed)), choices)
 
 
 def _is_answered(asked: Asked, compose: Compose, dihedral: Dihedral) -> bool:
@@ -122,6 +133,8 @@ def _answers(typed: str, compose: Compose, dihedral: Dihedral) -> list[Asked]:
 
 def _as_typed(error: PermcalcError, source: Source) -> PermcalcError:
     error.span = error.span and source.as_typed(trimmed(source.text, error.span))
+    error.offer_for(source.text)
+    error.offer_as(source.typed)
     return error
 
 
@@ -211,6 +224,6 @@ def read_within(work: Work, typed: str, rule: str, evaluate: Callable[[Sequence[
     if found[1:]:
         listed = " or ".join(f"“{each.label}”" for each, _ in found[:_CHOICES])
         choices = [Choice(each.label, "; ".join(done.meant) or each.label) for each, done in found[:_CHOICES]]
-        raise PermcalcError("ambiguous", f"This could be {listed}.", (0, len(typed)), choices=choices)
+        raise ambiguous(typed, f"This could be {listed}.", (0, len(typed)), choices)
     work.notes.extend(found[0][1].notes.sentences)
     return found[0][0]

@@ -16,7 +16,7 @@ EXAMPLES: dict[str, list[Example]] = {
         Example("Any points from 0, with spaces, commas or semicolons", "(1 10)(2,3)", "(1 10)(2 3)"),
         Example("Overlapping cycles are multiplied", "(1345)(234)", "(135)(24)"),
         Example("A run of digits beside separated cycles", "(12)(3 4)", "(12)(34)", True),
-        Example("A run beside a point above 9 is one point", "(1 10)(23)", "(1 10)", True),
+        Example("A run beside a point above 9, where n settles it", "(1 10)(23) in S10", "(1 10)(2 3)"),
         Example("Letters as points", "(ABCD)(AC)", "(AD)(BC)"),
         Example("Words as points", "(UF, UR, UB)", "(UB UF UR)"),
         Example("The identity: I, i, e, id, Id, ι, ε, 1, () or (1)", "id", "I"),

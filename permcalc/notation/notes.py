@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from permcalc import limits
-from permcalc.errors import Reminder, shorten
+from permcalc.errors import Reminder, Span, shorten
+from permcalc.notation.doubts import Doubt, Spellings
 
 NOTES = {
     # Repair
@@ -20,7 +21,6 @@ NOTES = {
     ),
     # Points
     "one_point": "Read ({0}) as the one point {0}, which stays fixed.",
-    "one_point_not_cycle": "Read ({0}) as the one point {0}, which stays fixed. For a cycle, write ({1}).",
     "run_as_cycle": "Read ({0}) as the cycle ({1}). For the one point {0}, write ({0},).",
     "leading_zero": "Read {0} as the point {1}. Write a large number without commas or spaces in it.",
     "letters_not_names": "Read ({0}) as a cycle of letters. For a product, define each name and write * between them.",
@@ -35,10 +35,6 @@ NOTES = {
         "Read these {0} points as two-line form: {1} points, then their images. In a cycle, write each point once."
     ),
     "columns": "Read these as two-line form, column by column: {0} points, each followed by its image.",
-    "rows_as_product": (
-        "Read the two rows as two factors. As two-line form they would be {0}: "
-        "for that, put one pair of brackets around both rows."
-    ),
     "lists_as_rows": "Read the two lists as the rows of two-line form. For cycles, use round brackets.",
     "list_of_one_cycle": "Read [[…]] as a list of one cycle. For a list of images, use one pair of brackets.",
     "list_not_commutator": (
@@ -53,17 +49,10 @@ NOTES = {
     "split_word": "Read {0} as {1}. Put spaces between names to choose otherwise.",
     "prime": "Read the prime ′ as an inverse. To use it in a name, define that name first.",
     "bare_exponent": "Read the bare {0} as an exponent. Write ^{0} to say so.",
-    "tower": "Read p^x^y as (p^x)^y. For another reading, add brackets.",
     "last_cycle": (
         "The exponent applies to the last cycle only. GAP applies it to all the cycles that stand side by side: "
         "for that, put brackets around them."
     ),
-    "first_cycle": "Only the first cycle after ^ relabels. To relabel by several, put brackets around them.",
-    "first_divisor": "Only the first factor after / is inverted. To divide by several, put brackets around them.",
-    "run_relabels": "Read ^({0}) as relabelling by ({1}). For a power, write ^{0}.",
-    "product_not_image": "Read {0}({1}) as a product with a cycle, not as the image of {1}.",
-    "product_not_right_image": "Read ({0}){1} as a product with a cycle. For the image of {0}, write {1}({0}).",
-    "name_not_label": "Read ({0}) as the permutation {0}. If it is a label, leave it out.",
     "other_program": "In {0} this gives {1}, because {2}.",
     # Statements
     "ends_in_definition": "The text ends in a definition, so that is its value. For another, add it after a semicolon.",
@@ -73,16 +62,12 @@ NOTES = {
     "last_equation": "Each equation was checked. The result is that of the last statement.",
     # Groups
     "blank_group": "A blank is read as the trivial group.",
-    "one_generator": "Read {0} as one generator, a product. For several, put commas between them.",
-    "rows_as_generators": "Read each row as one generator's images. For two-line form, put brackets around both rows.",
     "lines_separate": "Line ends separate generators here. Keep each generator on one line.",
     "line_wraps": "Inside these brackets a line end is a wrap, as GAP reads it. Separate generators with commas.",
     "indent_wraps": "Read an indented line as the rest of the generator above it. Separate generators with commas.",
-    "unchecked": "Left out “{0}”, and did not check it.",
     "last_group": "Took the group “{0}”, and left out the rest.",
     "lists_joined": "Took the group that all of these lists and permutations generate together.",
     "set_not_group": "This set is not itself a group. We took the group that it generates, of order {0}.",
-    "stated_order": "The text states the order {0}, but these generators give {1}. Part of it may be missing.",
     "dicyclic": "Dic{0} is the dicyclic group of order {1}. Some books count by the order, and would mean Dic{2}.",
     "constructor_size": "Read this as the group of order {0}, as in {1}. In {2} it would have order {3}.",
     "program_size": "In {0} this is the group of order {1}.",
@@ -91,10 +76,8 @@ NOTES = {
         "{0} numbers this group's points in another way, so its cycles need not be members here. "
         "For its numbering, paste the generators that it prints."
     ),
-    "names_as_points": "Read {0} as a cycle whose points are words. For a product of groups, put x between them.",
     "name_as_label": "Read {0} as a label. The group {0} has order {1}, but this one has order {2}.",
     "units_not_roots": "Read U{0} as the units mod {0}. For the roots of unity, as in Fraleigh, write C{0}.",
-    "i_is_identity": "Read i as the identity. For the quaternion, write <i> in Q8.",
     "name_not_power": "Read {0} as a group's name. For a power, write {1}.",
     "subgroup_on_points": "Read {0} as the subgroup on the first points, which {1} generate.",
     "data_left_out": "Left out “{0}”, which is no permutation.",
@@ -102,19 +85,13 @@ NOTES = {
     # A named group's elements
     "residue_one": "Read 1 as the residue 1 mod {0}. The identity is 0, or I.",
     "residue": "Read {0} as the residue {1} mod {2}.",
-    "cycle_not_residue": "Read ({0}) as the cycle ({1}). As a residue it would be {2}: for that, write [{0}].",
     "cycle_not_tuple": "Read ({0}) as a cycle. For a tuple, write I for each part that is the identity.",
-    "cycle_not_parts": "Read ({0}) as a cycle. For a tuple, put commas between its parts.",
-    "cycle_not_matrix": "Read this as a cycle. For a matrix, write [[{0},{1}],[{2},{3}]].",
     "one_tuple": "Read the parts in the angle brackets as one member, ({0}).",
-    "sum_not_product": "This group adds, so {0} * {1} is {0} + {1} = {2}. The product of the numbers would be {3}.",
-    "multiple_not_power": "This group adds, so {0}^{1} is {1} times {0}, or {2}. The power of the number would be {3}.",
     "additive": "This group is written additively: x * y is x + y, and x^k is k times x.",
     "images_not_residues": "Read the numbers as a list of images. Separate residues with commas.",
     "book_name": "Read {0} as {1}, as Fraleigh does.",
     "capital_i": "Read I as the quaternion i. The identity is 1.",
     "identity_not_i": "Read I as the identity. For the quaternion, write i.",
-    "list_not_cubers_commutator": "Read [A, B] as a list of two generators. For their commutator, write <[A, B]>.",
     "more": "There are more doubtful places than these notes can list.",
 }
 
@@ -133,10 +110,14 @@ def sentence(code: str, *details: object) -> str:
 
 
 class Notes:
-    """Notes in the order made, each once, and few enough to read."""
+    """Notes in the order made, each once, and few enough to read. What is in doubt is asked, and never noted."""
 
     def __init__(self) -> None:
         self.sentences: list[str] = []
+        self.doubts: list[Doubt] = []
+
+    def ask(self, kind: str, span: Span, spellings: Spellings) -> None:
+        self.doubts.append(Doubt(kind, span, spellings))
 
     def add(self, code: str, *details: object) -> None:
         if len(self.sentences) < limits.NOTES:

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from permcalc import limits
 from permcalc.algebra.compose import Compose, right_acts_first
 from permcalc.algebra.naming import Dihedral, Notation
 from permcalc.algebra.permutation import Permutation, as_permutation, cycle_product
 from permcalc.algebra.points import Point, are_letters, bad_point, is_point
-from permcalc.errors import PermcalcError
+from permcalc.errors import Choice, PermcalcError
+from permcalc.notation import doubts
 from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.fast.cycles import read_plain, read_two_rows
 from permcalc.notation.notes import sentence
 from permcalc.notation.paste.clean import clean
 from permcalc.notation.tree import Cycles, Node, Wanted, is_checked, question_in
+
+if TYPE_CHECKING:
+    from permcalc.notation.pipeline import Reading
 
 Values = Mapping[str, Permutation | str]
 
@@ -172,12 +178,48 @@ def _parse(
         reading.repair()
         definitions, tree = reading.statements.text(reading.items())
     found = reading.statements
+    if reading.notes.doubts and binding is None:
+        return _settled(reading, names, wanted), reading.paste.program or reading.forms.program
     expression = Expression(definitions, tree, reading.notes.sentences, len(text), [reading.forms.written])
     expression.degree, expression.name, expression.is_blank = found.degree, found.last_name, found.is_blank
     expression.read_as, expression.own_order = reading.read_as, reading.grammar.own_order
     if (asked := question_in(tree)) and not are_letters(reading.forms.written):
         asked.n = found.degree or int(max(reading.forms.written, default=1))
     return expression, reading.paste.program or reading.forms.program
+
+
+def _settled(reading: Reading, names: Iterable[str], wanted: Wanted) -> Expression:
+    values = names if isinstance(names, Mapping) else None
+    whole = names.whole if isinstance(names, Notation) and names.reads_plain_cycles else None
+
+    def outcome(expression: Expression) -> object:
+        """A reading with a point that the stated group lacks was not meant."""
+        degree = expression.degree or (whole and whole.degree)
+        if degree and any(isinstance(each, int) and each > degree for each in expression.points()):
+            raise PermcalcError("degree_too_small", f"This has a point past {degree}, the last of its group.")
+        if values is None and list(names):
+            return object()
+        return [expression.outcome(order, values, checks=False) for order in ("rtl", "ltr")]
+
+    def read(text: str) -> Expression:
+        return _parse(text, names, wanted, reading.dihedral)[0]
+
+    try:
+        return doubts.settled(reading.source, reading.notes.doubts, read, outcome)
+    except PermcalcError as error:
+        if reading.statements.root and len(error.choices) == 1 and not list(names):
+            error.choices += _roots(*reading.statements.root, read(error.choices[0].text))
+        raise
+
+
+def _roots(unknown: str, exponent: int, power: Expression) -> list[Choice]:
+    """Offer a few solutions of an equation such as σ² = (13)(24), on the points that it names."""
+    value = power.value(checks=False)
+    if power.asks or value != power.value("ltr", checks=False) or len(value.moved()) > limits.GROUP_POINTS:
+        return []
+    roots = value.roots(exponent, sorted(value.moved(), key=str))
+    means = f"{'the' if roots.count == 1 else 'one'} solution for {unknown} on these points"
+    return [Choice(str(each), means) for each in islice(roots, 3) if each != value]
 
 
 def check_length(text: str) -> None:

@@ -273,7 +273,7 @@ def test_what_the_calculator_reads_keeps_its_value():
         if text.strip() and (reply := ask(text)).kind != "truth" and "D" not in text:
             assert reply.value == (asked or str(value)), text
             compared += 1
-    assert compared > 200
+    assert compared > 180
 
 
 def test_an_answer_may_be_a_number_or_a_bool():

@@ -13,7 +13,7 @@ from tests.support.samples import cycle
 AWKWARD = r"Zoë Łoś \input{x} $&%#_^~ 李 [1]"
 COPIED = ["(α β Ω)", "(c_d_e f)", "(Zoë x_1 β_2)", "(α1 βγ)"]
 DOCUMENTS = [
-    ("/explain/working.tex", {"expr": "σ_1 = (123); τ' = (3 14); [σ_1, τ']^-1 σ_1^τ'"}),
+    ("/explain/working.tex", {"expr": "σ_1 = (1 2 3); τ' = (3 14); [σ_1, τ']^-1 σ_1^τ'"}),
     ("/explain/working.tex", {"expr": "(Zoë Bob x_1)(Bob Жук α)"}),
     ("/explain/working.tex", {"expr": f"{cycle(1, 60)}(1 2)"}),
     ("/explain/two-line.tex", {"expr": cycle(1, 40)}),
@@ -27,7 +27,7 @@ DOCUMENTS = [
     ("/group/quotient.tex", {"generators": "Z4 x Z6", "subgroup": "<(0,2)>"}),
     ("/group/subgroups.tex", {"generators": "S4"}),
     ("/group/sylow.tex", {"generators": "icosahedron"}),
-    ("/explain/working.tex", {"expr": "p = (123); q = (34); p^q^2 p^(q p) (p^2)^-1"}),
+    ("/explain/working.tex", {"expr": "p = (123); q = (34); (p^q)^2 p^(q p) (p^2)^-1"}),
     ("/count/burnside.tex", {"generators": "cube", "on": "faces", "colors": 3}),
     ("/count/burnside.tex", {"generators": "S14", "on": "pairs", "colors": 5}),
     *(("/explain/working.tex", {"expr": each}) for chapter in EXAMPLES.values() for each in chapter[1:]),

@@ -78,7 +78,9 @@ def test_two_plain_rows_are_read_as_the_tokeniser_reads_them(images, gap):
     assert read_two_rows(text + " 1") is None
 
 
-@pytest.mark.parametrize("text", ["(1 10)(23)", "(1 2 3)^(2,)", "((1 2)(2 3))^2^3", "[2,1,4,3]^-1", "[(1 2), (2 3)]^2"])
+@pytest.mark.parametrize(
+    "text", ["(1 10)(23,)", "(1 2 3)^(2,)", "(((1 2)(2 3))^2)^3", "[2,1,4,3]^-1", "[(1 2), (2 3)]^2"]
+)
 def test_a_described_tree_reads_back(text):
     assert parse(describe(parse(text).tree, compact=False)).value() == parse(text).value()
 

@@ -102,7 +102,7 @@ def test_a_long_run_of_phrases_is_refused():
         ("3. (123)", "exercise_label"),
         ("Q2: (123)", ""),
         ("b. $(123)$", ""),
-        ("σ² = (123)", "label"),
+        ("σ τ = (123)", "label"),
         ("Ans: (123)", "colon"),
     ],
 )
@@ -152,7 +152,7 @@ def test_what_is_asked_of_a_label_is_not_lost_with_it(text):
 
 @pytest.mark.parametrize(
     ("text", "notes"),
-    [("σ = (1234); (2)σ", "product_not_right_image"), ("σ² if σ = (1234) and σ = (12)", "redefined")],
+    [("σ² if σ = (1234) and σ = (12)", "redefined")],
 )
 def test_a_doubt_is_noted(text, notes):
     assert codes(parse(text).notes) == notes

@@ -153,9 +153,11 @@ def read_as(work: Work, found: Value) -> str:
     if not (setting.question and setting.question.label == "checked"):
         parts.append(found.label)
     text = "; ".join(parts)
-    if dihedral := next(
-        (each for name, each in work.groups.items() if re.search(r"(?<![A-Za-z])[Dd]\(?[0-9]", name)), None
-    ):
-        name = re.findall(r"(?<![A-Za-z])[Dd]\(?([0-9]+)", dihedral.label)[0]
+    if name := dihedral_named(work):
         text += f", where D{name} has order {int(name) * (2 if work.plain.dihedral == 'sides' else 1)}"
     return text + {None: "", "ltr": ", left to right", "rtl": ", right to left"}[setting.compose]
+
+
+def dihedral_named(work: Work) -> str | None:
+    """Return the n of the first Dn that a text names."""
+    return next((found[1] for name in work.groups if (found := re.search(r"(?<![A-Za-z])[Dd]\(?([0-9]+)", name))), None)

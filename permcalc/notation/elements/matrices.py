@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from permcalc.algebra.catalog.matrix_groups import Matrix, MatrixGroup, determinant
 from permcalc.algebra.permutation import Permutation
+from permcalc.notation.doubts import as_arrows
 from permcalc.notation.elements.base import Mirrored, refusal
 from permcalc.notation.elements.literals import LiteralGrammar, LiteralNotation
 from permcalc.notation.syntax import exponents
@@ -58,7 +59,8 @@ class MatrixGrammar(LiteralGrammar[Matrices]):
             entries = numbers if len(numbers) != 1 else list(numbers[0])
             whole = self.notation.whole
             if len(entries) == 4 == whole.size**2 and all(len(x) < 3 and int(x) < whole.modulus for x in entries):
-                self.notes.add("cycle_not_matrix", *entries)
+                matrix = "[[{},{}],[{},{}]]".format(*entries)
+                self.notes.ask("member", items[0].span, {"a matrix": matrix, "a cycle": as_arrows(entries)})
         return super().survey(items, defined)
 
     def is_list(self, bracket: Bracket) -> bool:

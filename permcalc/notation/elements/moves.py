@@ -90,8 +90,8 @@ class MoveGrammar(FamilyGrammar[Moves]):
             self.own_order = _AS_WRITTEN
         match items:
             # Cubers write <RU> for the group that R and U generate.
-            case [Bracket("<", items=[Token("word", faces)])] if len(faces) > 1 and set(faces) <= set(_FACES):
-                self.notes.add("one_generator", faces)
+            case [Bracket("<", items=[Token("word", faces) as word])] if len(faces) > 1 and set(faces) <= set(_FACES):
+                self.notes.ask("generators", word.span, {"each face": ", ".join(faces), "one move": " ".join(faces)})
         return super().survey(self._checked(items, "", defined), defined)
 
     def _checked(self, items: list[Token], bracket: str, defined: set[str]) -> list[Token]:
@@ -134,7 +134,10 @@ class MoveGrammar(FamilyGrammar[Moves]):
         if bracket.kind == "[" and ":" in kinds:
             return False
         if bracket.kind == "[" and kinds.count(",") == 1 and "word" in kinds:
-            self.notes.add("list_not_cubers_commutator")
+            inner = bracket.start + 1, bracket.end - 1
+            self.notes.ask(
+                "generators", bracket.span, {"both": ("<", inner, ">"), "their commutator": ("<", bracket.span, ">")}
+            )
         return super().is_list(bracket)
 
     def bracket(self, bracket: Bracket) -> Node:

@@ -13,6 +13,7 @@ from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, shorten
+from permcalc.notation.doubts import Spellings
 from permcalc.notation.elements.base import refusal
 from permcalc.notation.elements.literals import LiteralGrammar, LiteralNotation, is_exponent
 from permcalc.notation.notes import Notes
@@ -164,7 +165,7 @@ class ResidueGrammar(LiteralGrammar[Residues]):
                 raise refusal(message, x, y, code="out_of_place")
         if self.notation.is_additive:
             self._note_ring_operations(items, found)
-        self._note_cycles(items)
+        self._ask_of_runs(items)
         return found
 
     def _residue(self, token: Token) -> Permutation:
@@ -205,27 +206,29 @@ class ResidueGrammar(LiteralGrammar[Residues]):
                 raise refusal("This group adds its members, and does not divide them.", sign, code="out_of_place")
             x = _number_in(items[at - 1])
             y = sign.text if sign.kind == "superscript" else _number_in(items[at + 1]) if at + 1 < len(items) else ""
+            last = at + (sign.kind != "superscript")
             if sign.kind == "*" and y:
-                self._note_if_other("sum_not_product", x, y, (int(x) + int(y)) % n, int(x) * int(y) % n)
+                if not any(each.kind in ("^", "superscript") for each in items[last + 1 : last + 2]):
+                    self._ask_if_other(items[at - 1 : last + 1], (int(x) + int(y)) % n, int(x) * int(y) % n)
             elif sign.kind in ("^", "superscript") and y.isdigit():
-                self._note_if_other("multiple_not_power", x, y, int(x) * int(y) % n, pow(int(x), int(y), n))
+                self._ask_if_other(items[at - 1 : last + 1], int(x) * int(y) % n, pow(int(x), int(y), n))
             elif sign.kind in ("*", "^", "superscript"):
                 self.notes.add("additive")
 
-    def _note_if_other(self, code: str, x: str, y: str, in_the_group: int, in_the_ring: int) -> None:
+    def _ask_if_other(self, items: list[Token], in_the_group: int, in_the_ring: int) -> None:
         if in_the_group != in_the_ring:
-            self.notes.add(code, x, y, in_the_group, in_the_ring)
+            spellings: Spellings = {"in the group": str(in_the_group), "as arithmetic": str(in_the_ring)}
+            self.notes.ask("ring", (items[0].start, items[-1].end), spellings)
 
-    def _note_cycles(self, items: list[Token]) -> None:
-        """Note a short run that was read as a cycle, where it could have been a residue."""
+    def _ask_of_runs(self, items: list[Token]) -> None:
+        """A short run in brackets could be a cycle or a residue."""
         if self.notation.is_additive and sum(map(self._is_cycle, items)) > 1:
             return
         for item in filter(self._is_cycle, items):
             number = _only_number(item)
             if number and self._could_be_residue(number) and self.notation.element(int(number.text)):
-                self.notes.add(
-                    "cycle_not_residue", number.text, " ".join(number.text), int(number.text) % self.notation.whole.n
-                )
+                spellings: Spellings = {"a residue": f"[{number.text}]", "a cycle": f"({' '.join(number.text)})"}
+                self.notes.ask("member", item.span, spellings)
 
 
 def _is_mod(item: Token) -> bool:

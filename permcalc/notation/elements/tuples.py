@@ -14,6 +14,7 @@ from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation, from_cycles
 from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, doubts
+from permcalc.notation.doubts import Spellings, as_arrows
 from permcalc.notation.elements.base import FamilyNotation, grammar_for, refusal
 from permcalc.notation.elements.literals import LiteralGrammar, LiteralNotation, is_exponent
 from permcalc.notation.elements.quaternions import Quaternions
@@ -176,7 +177,8 @@ class TupleGrammar(LiteralGrammar[Tuples]):
             if len(points) == len(self.notation.factors) == count:
                 self.notes.add("cycle_not_tuple", ",".join(points))
             elif len(points) == len(self.notation.factors) and self._is_numeric:
-                self.notes.add("cycle_not_parts", " ".join(points))
+                spellings: Spellings = {"a tuple": ", ".join(points), "a cycle": as_arrows(points)[1:-1]}
+                self.notes.ask("member", (items[0].start, items[-1].end), spellings)
         return None
 
     def _part(self, items: list[Token], factor: Notation, span: range) -> Permutation:
@@ -187,6 +189,7 @@ class TupleGrammar(LiteralGrammar[Tuples]):
             message = f"This part is not in its factor, which is written on the points 1 to {len(span)}."
             raise refusal(message, *items, code="not_a_member")
         self.notes.extend(doubts(notes.sentences))
+        self.notes.doubts += notes.doubts
         return value
 
     def multiplied(self, items: list[Token]) -> list[Token]:

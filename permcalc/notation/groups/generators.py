@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 
 from permcalc.algebra.catalog.construction import Construction
@@ -14,7 +15,8 @@ from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point, require_points
-from permcalc.errors import PermcalcError, Span
+from permcalc.errors import Choice, PermcalcError, Span, ambiguous
+from permcalc.notation import doubts
 from permcalc.notation.elements.base import FamilyNotation
 from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.groups.built import built_group
@@ -32,6 +34,8 @@ from permcalc.notation.syntax.tokens import SPACE, TOUCHING, Token
 from permcalc.notation.tree import Constant, Node
 
 _CYCLES = Notation()
+_FREE_PRODUCT = re.compile(r"(?<=[0-9₀-₉)}]) *(?:[*∗]|\\ast) *(?=[A-Zℤ]+[_{(]*[0-9₀-₉]|\\mathbb)")
+_LEADS_ON = ("+", "-", "*", "number")
 _CYCLE_OF_NAMES = re.compile(r"\((?:[SACZDQV]_?(?:[2-9]|[1-9][0-9]+)[ ,]*){2,9}\)")
 
 
@@ -48,14 +52,15 @@ class GeneratorList:
     called: tuple[str, int] | None = None  # a label that is also a group's name, with that group's order
 
     def notes_on(self, group: Group) -> list[str]:
-        """Return the notes that must wait until the group's order is known."""
+        """Return the notes that must wait until the group's order is known, and check an order that is stated."""
         notes = []
         if self.is_set and len(set(self.generators)) != group.order():
             notes.append(sentence("set_not_group", f"{group.order():,}"))
         if self.called and self.called[1] != group.order():
             notes.append(sentence("name_as_label", *self.called, f"{group.order():,}"))
         if self.stated_order and not _agrees(self.stated_order, group.order()):
-            notes.append(sentence("stated_order", self.stated_order, group.order()))
+            message = f"The text states the order {self.stated_order}, but its generators give {group.order():,}."
+            raise PermcalcError("cut_short", message, hint="Paste all of it, or leave the order out.")
         return notes
 
 
@@ -146,7 +151,10 @@ class GroupGrammar:
                 members = inner.members if inner else self.members(bracket.items, LineEnds.SEPARATE)
                 return Collection(members, bracket.span)
             case [Bracket("<" | "{") as bracket, Token("=" | "in") | Token("word", "in") as sign, *_, last]:
-                self.notes.add("unchecked", self.reading.source.quote((sign.start, last.end)))
+                spellings: doubts.Spellings = {"the generators": (bracket.span,)}
+                if sign.kind == "=":
+                    spellings["the other side"] = ((sign.end, last.end),)
+                self.notes.ask("sides" if sign.kind == "=" else "claim", span_of(items), spellings)
                 return self.collection([bracket])
             case [Bracket("[" | "{" | "(") as bracket] if may_be_list and self.reading.grammar.is_list(bracket):
                 lines = LineEnds.SEPARATE if bracket.kind == "{" else LineEnds.WRAP
@@ -243,6 +251,18 @@ def read_generators(text: str, given: Notation = _CYCLES, is_subgroup: bool = Fa
     [Permutation('(12)'), Permutation('(1 10)')]
     """
     check_length(text)
+    try:
+        read = _built_or_listed(text, given, is_subgroup)
+    except PermcalcError as error:
+        error.offer_for(text)
+        raise
+    if read.named and "<" not in text and (star := _FREE_PRODUCT.search(text)):
+        direct = Choice(_FREE_PRODUCT.sub(" x ", text), "the direct product")
+        raise ambiguous(text, "Books write * for the free product, which is infinite.", star.span(), [direct])
+    return read
+
+
+def _built_or_listed(text: str, given: Notation, is_subgroup: bool) -> GeneratorList:
     notes = Notes()
     if (built := built_group(text, given, is_subgroup, notes, _operand)) is not None:
         generators = named_generators(text, built.in_order(given.compose), None, notes)
@@ -281,6 +301,10 @@ def _read(text: str, given: Notation, is_subgroup: bool) -> GeneratorList:
             error.hint = f"Give generators with commas between them, or one name alone: {NAMES}."
         raise
     _note_doubts(reading, items, found, grammar)
+    if reading.notes.doubts:
+        read = partial(read_generators, given=given, is_subgroup=is_subgroup)
+        settled = doubts.settled(reading.source, reading.notes.doubts, read, lambda each: Group(each.generators))
+        return replace(settled, spans=[None] * len(settled.spans), stated_order=reading.paste.stated_order)
     evaluator = Evaluator(reading.grammar.own_order or given.compose, given)
     values = list(_values(grammar, evaluator))
     return GeneratorList(
@@ -354,12 +378,19 @@ def _note_doubts(reading: Reading, items: list[Token], found: Collection, gramma
     elif len(found.members) == 1 and found.named is None:
         span = grammar.trees[found.members[0]][2]
         pairs = pairwise(_siblings(items, span))
-        if any(y.gap == SPACE and y.kind == "(" and x.kind not in ("+", "-", "*", "number") for x, y in pairs):
-            reading.notes.add("one_generator", reading.source.quote(span))
+        gaps = [(x.end, y.start) for x, y in pairs if y.gap == SPACE and y.kind == "(" and x.kind not in _LEADS_ON]
+        if gaps:
+            ends = [span[0], *(end for gap in gaps for end in gap), span[1]]
+            parts = [reading.source.text[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True)]
+            spellings: doubts.Spellings = {"one generator": "".join(parts), "several generators": ", ".join(parts)}
+            reading.notes.ask("generators", span, spellings)
         elif _CYCLE_OF_NAMES.fullmatch(reading.source.text, *span):
-            reading.notes.add("names_as_points", reading.source.quote(span))
+            names = re.findall(r"\w+", reading.source.text[slice(*span)])
+            reading.notes.ask(
+                "member", span, {"a direct product": " x ".join(names), "a cycle": doubts.as_arrows(names)}
+            )
         elif reading.source.text[slice(*span)] == "i" and "i" not in reading.names.defined:
-            reading.notes.add("i_is_identity")
+            reading.notes.ask("i", (0, len(reading.source.text)), {"the identity": "I", "the quaternion": "<i> in Q8"})
 
 
 def _siblings(items: list[Token], span: Span) -> list[Token]:

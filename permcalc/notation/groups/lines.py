@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from enum import Enum
 
+from permcalc.notation.doubts import Spellings
 from permcalc.notation.pipeline import Reading
 from permcalc.notation.syntax import point_lists
 from permcalc.notation.syntax.brackets import contents, empty_place, leaves
@@ -59,7 +60,10 @@ def separate(items: list[Token], lines: LineEnds, reading: Reading) -> list[list
         reading.notes.add("lines_separate")
     parts = [part for part in parts if part]
     if len(parts) == 2 and "line" in breaks and all(part[0].kind in point_lists.POINTS and part[1:] for part in parts):
-        reading.notes.add("rows_as_generators")
+        top, bottom = ((part[0].start, part[-1].end) for part in parts)
+        spellings: Spellings = {"two lists of images": ("[", top, "], [", bottom, "]")}
+        spellings["two-line form"] = ("(", top, " / ", bottom, ")")
+        reading.notes.ask("rows", (top[0], bottom[1]), spellings)
     return parts
 
 

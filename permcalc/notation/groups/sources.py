@@ -15,7 +15,7 @@ from permcalc.algebra.homomorphism import Pairs
 from permcalc.algebra.naming import Dihedral, Notation, counts_sides, default_names
 from permcalc.algebra.permutation import Permutation, as_permutation, is_sympy_permutation
 from permcalc.algebra.points import Point, require_points
-from permcalc.errors import PermcalcError, Span, warn_of
+from permcalc.errors import PermcalcError, Span, shorten, warn_of
 from permcalc.notation.elements.dihedral import Triangle
 from permcalc.notation.elements.words import Words
 from permcalc.notation.fast.cycles import read_plain
@@ -159,7 +159,8 @@ def _read_text(text: str, notation: Notation, is_subgroup: bool, item: int | Non
         value = expression.value(notation.compose, notation)
         notes = expression.notes_for(notation.compose, notation)
     except PermcalcError as error:
-        raise PermcalcError(error.code, f"Item {item}: {error.message}", error.span, error.hint) from None
+        hint = error.hint or " or ".join(f"“{shorten(each.text)}”" for each in error.choices) or None
+        raise PermcalcError(error.code, f"Item {item}: {error.message}", error.span, hint) from None
     defined = {expression.name: value} if expression.name else {}
     return GeneratorList([value], [None], notes, notation.defining(defined), written=expression.points())
 

@@ -33,7 +33,7 @@ def named_generators(name: str, named: Notation, parent: Notation | None, notes:
 
 
 def named_parent(text: str, given: Notation, notes: Notes) -> tuple[int, Notation] | None:
-    """Return where <2> ends in “<2> in Z6”, and the named group, if its members have names of their own."""
+    """Return where <2> ends in “<2> in Z6”, and the named group."""
     clause = _IN_GROUP.search(text, max(0, len(text) - _LONGEST_CLAUSE))
     if not clause or clause[1].count("}") > clause[1].count("{"):
         return None
@@ -42,7 +42,7 @@ def named_parent(text: str, given: Notation, notes: Notes) -> tuple[int, Notatio
     except PermcalcError as error:
         error.span = clause.span(1)
         raise
-    if named is None or (named.writes_cycles and not named.letters):
+    if named is None:
         return None
     return None if given.whole and not named.is_of_the_same_group(given) else (clause.start(), named)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from permcalc import limits
 from permcalc.algebra.catalog.tables import table_group
-from permcalc.errors import PermcalcError, Span, shorten
+from permcalc.errors import Choice, PermcalcError, Span, ambiguous, shorten
 from permcalc.notation.elements.listed import Symbols
 from permcalc.notation.paste.clean import Source, make_plain
 from permcalc.notation.syntax.latex import GREEK, SYMBOLS
@@ -104,11 +104,20 @@ def _refuse_square(text: str, lines: list[Span]) -> None:
         symbols.update(cell.text for cell in row)
         if len(row) != len(lines) or len(symbols) > len(lines) or not all(cell.text.isalnum() for cell in row):
             return
-    raise PermcalcError(
-        "ambiguous",
-        f"This square could be a table with no headings, or {len(lines)} generators as lists of images.",
-        hint="For a table, put each symbol above its column and before its row. For generators, put each row in [ ].",
-    )
+    rows = [[cell.text for cell in row] for row in _rows(text, lines, _CELLS)]
+    headed = [["*", *rows[0]], *([row[0], *row] for row in rows)]
+    choices = [Choice("\n".join(map(" ".join, headed)), "a table that starts with the identity")] * _is_table(rows)
+    if all(each.isdigit() for each in symbols) and all(sorted(row) == sorted(symbols) for row in rows):
+        choices.append(Choice(", ".join(f"[{', '.join(row)}]" for row in rows), "lists of images"))
+    message = f"This square could be a table with no headings, or {len(lines)} generators as lists of images."
+    hint = "For a table, put each symbol above its column and before its row. For generators, put each row in [ ]."
+    raise ambiguous(text, message, None, choices, hint)
+
+
+def _is_table(rows: list[list[str]]) -> bool:
+    """Say whether a Latin square's first row and column could be its headings."""
+    columns = [list(each) for each in zip(*rows, strict=True)]
+    return rows[0] == columns[0] and all(len(set(each)) == len(rows) for each in (*rows, *columns))
 
 
 def _group(corner: Row, top: Row, rows: list[Row]) -> Symbols:

@@ -31,6 +31,7 @@ def _two_rows(match: re.Match[str]) -> str:
 
 
 MARKUP: dict[str, Rule] = {
+    "a PDF's name inside its bracket": (re.compile(r"\( *\n(\w{1,9} *=) *\n"), lambda match: f"{match[1]} ("),
     "HTML superscript": (re.compile(r"<sup>([^<>]*)</sup>"), lambda match: f"^{{{match[1]}}}"),
     "HTML subscript": (re.compile(r"<sub>([^<>]*)</sub>"), lambda match: f"_{{{match[1]}}}"),
     "HTML line end": (re.compile(r"<br ?/?>"), "\n"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from permcalc import limits
@@ -160,6 +160,13 @@ class Cursor:
     def peek(self, ahead: int = 0) -> Token:
         """Look up to two items ahead, or with -1 at the one just taken."""
         return self._items[self._at + ahead]
+
+    def end_of(self, goes_on: Callable[[Token], bool]) -> int:
+        """Return where a run of the coming items ends in the text."""
+        at = self._at
+        while self._items[at] is not END and goes_on(self._items[at]):
+            at += 1
+        return self._items[at - 1].end
 
     def take(self) -> Token:
         self._at += 1

@@ -9,6 +9,7 @@ from permcalc.algebra.permutation import Permutation, cycle_product, product
 from permcalc.algebra.points import Point, are_letters
 from permcalc.errors import PermcalcError
 from permcalc.notation.calls import CALLS, giving
+from permcalc.notation.doubts import Spellings
 from permcalc.notation.syntax import point_lists
 from permcalc.notation.syntax.brackets import Bracket, Cursor, contents, span_of, split_at_commas
 from permcalc.notation.syntax.forms import Forms
@@ -114,7 +115,10 @@ def constructor(name: Token, cursor: Cursor, forms: Forms) -> Constant:
         raise
     chained = _cycles_that_follow(cursor) if arguments.kind == "(" else []
     if chained and len(contents(chained[-1])) == 1:
-        forms.notes.add("product_not_image", f"{name.text}(…)", contents(chained[-1])[0].text)
+        last, before = chained[-1], (name.start, chained[-1].start)
+        spellings: Spellings = {"a product": (before, " * ", last.span)}
+        spellings["the point's image"] = (contents(last)[0].span, "^", before)
+        forms.notes.ask("image", (name.start, last.end), spellings)
     return Constant(product([value, _left_first(chained, forms)], "ltr"))
 
 

@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import ClassVar
 
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.naming import Notation
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.calls import CALLS
+from permcalc.notation.doubts import Spellings
 from permcalc.notation.paste.clean import Source
 from permcalc.notation.syntax import constructors, exponents, lists, point_lists
-from permcalc.notation.syntax.brackets import END, Bracket, Cursor, bracketed, contents, span_of, split_at_commas
+from permcalc.notation.syntax.brackets import (
+    END,
+    Bracket,
+    Cursor,
+    bracketed,
+    contents,
+    leaves,
+    span_of,
+    split_at_commas,
+)
 from permcalc.notation.syntax.forms import Forms
 from permcalc.notation.syntax.runs import could_be_cycle
 from permcalc.notation.syntax.scope import FUNCTIONS, OPERATIONS, Names
@@ -124,7 +134,10 @@ class Grammar:
                     raise out_of_place(item)
             factor = self.factor(cursor, bracket)
             if item.kind == "/" and cursor.peek().kind not in ("", "*", "/"):
-                self.notes.add("first_divisor")
+                divisor, rest = (item.end, cursor.peek(-1).end), (cursor.peek().start, cursor.end_of(_is_no_sign))
+                spellings: Spellings = {"divided by one factor": (divisor, " * ", rest)}
+                spellings["divided by all"] = ("(", divisor, " ", rest, ")")
+                self.notes.ask("reach", (item.end, rest[1]), spellings)
             factors.append(Raised(factor, [-1]) if item.kind == "/" else factor)
         return factors[0] if len(factors) == 1 else Product(factors)
 
@@ -154,12 +167,14 @@ class Grammar:
             _require_number_as_factor(cursor, bracket)
         base = self.atom(cursor)
         if before is END and first.kind == "(" and cursor.peek().text in self.names.defined:
-            self._note_right_action(contents(first), cursor.peek())
+            self._ask_of_right_action(first, cursor.peek())
         if cursor.peek().kind not in _STARTS_EXPONENT:
             return base
         found: list[int | Node] = []
         carets: list[bool] = []  # whether each exponent after a caret is a number
+        starts: list[Token] = []
         while True:
+            starts.append(cursor.peek())
             if cursor.peek().kind in ("^", "superscript", "'"):
                 is_prime = cursor.peek().kind == "'"
                 found.append(self.exponent(cursor))
@@ -171,17 +186,29 @@ class Grammar:
             else:
                 break
         # Only a number and then a permutation, as in a^2^b, can be read in just one way.
-        if len(carets) > 1 and carets != [True, False]:
-            self.note("tower")
+        if len(carets) > 1 and carets != [True, False] and "tower" not in self.customary:
+            self._ask_of_tower(first, starts[:-1], cursor.peek(-1).end)
         if found and is_comma_cycle(before) and is_comma_cycle(first):
             self.notes.add("last_cycle")
         return Raised(base, found) if found else base
 
-    def _note_right_action(self, inside: list[Token], name: Token) -> None:
+    def _ask_of_tower(self, base: Token, signs: list[Token], end: int) -> None:
+        floors = list(pairwise([base.start, *(each.start for each in signs), end]))
+        leftwards = ("(" * (len(signs) - 1), floors[0], *(x for each in floors[1:-1] for x in (each, ")")), floors[-1])
+        spellings: Spellings = {"bracketed from the left": leftwards}
+        if all(each.kind == "^" for each in signs):
+            upper = [(start + 1, stop) for start, stop in floors[1:]]
+            inner = (x for each in upper[:-1] for x in ("^(", each))
+            spellings["bracketed from the right"] = (floors[0], *inner, floors[-1], ")" * (len(signs) - 1))
+        self.notes.ask("tower", (base.start, end), spellings)
+
+    def _ask_of_right_action(self, bracket: Token, name: Token) -> None:
         """Books that multiply left to right write the image of 2 as (2)σ."""
-        match inside:
+        match contents(bracket):
             case [point] if point.kind in point_lists.POINTS and len(point.text) == 1:
-                self.notes.add("product_not_right_image", point.text, name.text)
+                spellings: Spellings = {"the point's image": (name.span, bracket.span)}
+                spellings["a product"] = (bracket.span, " * ", name.span)
+                self.notes.ask("image", (bracket.start, name.end), spellings)
 
     def atom(self, cursor: Cursor) -> Node:
         item = cursor.take()
@@ -199,16 +226,22 @@ class Grammar:
             return self.call(item, cursor)
         if constructors.is_constructor(item, cursor.peek()) and item.text[0].isupper():
             return self.call(item, cursor)
-        return self.name(item, cursor.peek())
+        return self.name(item, cursor.peek(), cursor.peek(1))
 
-    def name(self, word: Token, after: Token) -> Node:
+    def name(self, word: Token, after: Token, then: Token) -> Node:
         self.names.require(word)
         if word.text not in self.names.defined:
             return Cycles([])
         match after:
-            case Bracket("(" | "[", items=[point]) if point.kind in point_lists.POINTS:
+            case Bracket("{", items=[_, _, *_]) | Bracket("(", items=[Bracket("{")]) if _is_a_set(after):
+                message = "This looks like the image of a set, which is no permutation."
+                raise PermcalcError("out_of_place", message, after.span, f"Ask for each point, as in {word.text}(1).")
+            # Before another cycle, as in σ(1)(23), it is one too.
+            case Bracket("(" | "[", items=[point]) if point.kind in point_lists.POINTS and then.kind != "(":
                 if len(point.text) == 1 or self.forms.could_be_one_point(point, self.names.points):
-                    self.notes.add("product_not_image", word.text, point.text)
+                    spellings: Spellings = {"a product": (word.span, " * ", after.span)}
+                    spellings["the point's image"] = (f"{point.text}^", word.span)
+                    self.notes.ask("image", (word.start, after.end), spellings)
         return Name(word.text)
 
     def call(self, name: Token, cursor: Cursor) -> Node:
@@ -265,7 +298,10 @@ class Grammar:
         else:
             cursor.take()
         if isinstance(exponent, Cycles) and item.kind == cursor.peek().kind == "(" and cursor.peek().gap == TOUCHING:
-            self.notes.add("first_cycle")
+            rest = item.end, cursor.end_of(lambda each: each.kind == "(" and each.gap == TOUCHING)
+            spellings: Spellings = {"relabelled by one cycle": (item.span, " * ", rest)}
+            spellings["relabelled by all"] = ("(", item.span, rest, ")")
+            self.notes.ask("reach", (item.start, rest[1]), spellings)
         return exponent
 
     def bracketed_exponent(self, item: Token) -> int | Node | None:
@@ -274,7 +310,7 @@ class Grammar:
             item = contents(item)[0]
         match item:
             case Bracket("(", items=[Token("number", run) as token]) if len(run) > 1 and could_be_cycle(run):
-                self.notes.add("run_relabels", run, " ".join(run))
+                self.notes.ask("exponent", item.span, {"a relabelling": f"({' '.join(run)})", "a power": f"{{{run}}}"})
                 return Cycles([self.forms.cycle_points(point_lists.characters_of(token))])
             case Bracket("(" | "{") if (power := _signed_number(item.items)) is not None:
                 return power
@@ -300,6 +336,14 @@ class Grammar:
         message = "This is a list of several permutations, but one is wanted."
         hint = "Multiply them side by side, or write a commutator as [x, y]."
         raise PermcalcError("several_permutations", message, span_of(items), hint)
+
+
+def _is_a_set(bracket: Token) -> bool:
+    return bracket.gap == TOUCHING and all(each.kind in ("number", ",") for each in leaves([bracket]))
+
+
+def _is_no_sign(item: Token) -> bool:
+    return item.kind not in ("*", "/")
 
 
 def is_built_in(word: Token) -> bool:

@@ -53,7 +53,7 @@ def after_exercise_label(items: list[Token], names: Names, notes: Notes) -> list
         case [Bracket("(", items=[Token("word", name)]), after, *_] if re.fullmatch(_PART, name):
             if name in names.defined:
                 if after.kind in _STARTS and after.gap != TOUCHING:
-                    notes.add("name_not_label", name)
+                    notes.ask("label", items[0].span, {"a label": "", "a factor": f"{name} *"})
                 return items
             if after.kind not in _STARTS and (after.kind != "number" or after.gap == TOUCHING):
                 return items

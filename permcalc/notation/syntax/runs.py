@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 
 from permcalc.algebra.points import Point
@@ -22,18 +23,30 @@ def could_be_cycle(run: str) -> bool:
     return is_plain and len(set(run)) == len(run)
 
 
+def _are_all_points(cycles: list[list[Token]], split: bool) -> bool:
+    """Say whether cycles list 1 to n, for an n past 9, just once each. With `split`, a lone run is its digits."""
+    numbers = [item.text for each in cycles for item in each if item.kind == "number"]
+    if split:
+        runs = [each[0].text for each in cycles if len(each) == 1 and could_be_cycle(each[0].text)]
+        numbers = [*(Counter(numbers) - Counter(runs)).elements(), *"".join(runs)]
+    return len(numbers) > 9 and set(numbers) == set(map(str, range(1, len(numbers) + 1)))
+
+
 @dataclass(slots=True)
 class PointStyle:
     """How the rest of the text writes its points."""
 
     separators: bool = False
     large_points: bool = False
-    is_printout: bool = False
+    is_printout: bool = False  # Then every number is one point.
+    splits_runs: bool = False
 
     def survey(self, items: list[Token]) -> None:
+        cycles = [each.items for each in items if isinstance(each, Bracket) and point_lists.are_points(each.items)]
         # Where (1) to (9) are written out, (10) is the next fixed point.
-        if {each.items[0].text for each in items if isinstance(each, Bracket) and len(each.items) == 1} >= _DIGITS:
-            self.separators = self.large_points = True
+        if {each[0].text for each in cycles if len(each) == 1} >= _DIGITS or _are_all_points(cycles, split=False):
+            self.separators = self.large_points = self.is_printout = True
+        self.splits_runs |= _are_all_points(cycles, split=True)
         previous = ""
         for item in items:
             if isinstance(item, Bracket) and previous != "lcm" and not is_arithmetic(item.items[:2]):
@@ -59,16 +72,20 @@ class PointStyle:
     def read_run(self, run: Token, notes: Notes) -> list[Point]:
         """Return the points of a cycle that holds only this run."""
         text, spaced = run.text, " ".join(run.text[:40])
-        if "_" in text or (self.separators and (self.large_points or not could_be_cycle(text))):
-            value = point_lists.point(run)
-            notes.add("one_point_not_cycle" if len(set(text)) == len(text) else "one_point", text, spaced)
-            return [value]
+        if "_" in text or (
+            self.separators and ((self.large_points and not self.splits_runs) or not could_be_cycle(text))
+        ):
+            if could_be_cycle(text) and not self.is_printout:
+                notes.ask("run", run.span, {"a cycle of single points": " ".join(text), "one fixed point": f"{text},"})
+            else:
+                notes.add("one_point", text)
+            return [point_lists.point(run)]
         characters = point_lists.characters_of(run)
         if not could_be_cycle(text):
             what, advice = ("digit", _ADVICE) if run.kind == "number" else ("letter", _LETTER_ADVICE)
             point_lists.refuse_repeats(characters, f"this cycle, where each {what} is a point", advice)
             message = "There is a 0 in this run of digits, so it is unclear where each point ends."
             raise PermcalcError("zero_in_run", message, characters[text.index("0")].span, _ADVICE)
-        if self.separators or self.large_points:
+        if (self.separators or self.large_points) and not self.splits_runs:
             notes.add("run_as_cycle", text, spaced)
         return list(map(point_lists.point, characters))

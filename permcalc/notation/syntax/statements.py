@@ -8,15 +8,17 @@ from itertools import pairwise
 
 from permcalc.algebra.naming import Notation
 from permcalc.errors import PermcalcError, shorten
+from permcalc.notation.doubts import Spellings
 from permcalc.notation.fast.cycles import resembles_images
 from permcalc.notation.paste.clean import Source
 from permcalc.notation.syntax import labels, point_lists
 from permcalc.notation.syntax.brackets import contents, empty_place, leaves, span_of, split_at
 from permcalc.notation.syntax.constructors import is_point_list
 from permcalc.notation.syntax.grammar import Grammar, is_comma_cycle
+from permcalc.notation.syntax.latex import GREEK
 from permcalc.notation.syntax.questions import asks_image, asks_number, question
 from permcalc.notation.syntax.stated import stated_number
-from permcalc.notation.syntax.tokens import LINE, TOUCHING, Token
+from permcalc.notation.syntax.tokens import LINE, SUPERSCRIPTS, TOUCHING, Token
 from permcalc.notation.syntax.wording import one_at_a_time
 from permcalc.notation.tree import Asked, Constant, Cycles, Equation, Name, Node, Side, Wanted, Within, is_checked
 
@@ -34,6 +36,7 @@ class Statements:
         self.degree: int | None = None  # from ∈ Sₙ
         self.last_name: str | None = None  # where the text ends in a definition
         self.is_blank = False
+        self.root: tuple[str, int] | None = None  # the unknown and exponent of a side such as σ²
         self._read_group = read_group
         self._letters: list[tuple[str, Node]] = []  # those of a group that ∈ names
 
@@ -119,6 +122,8 @@ class Statements:
             if of_numbers and (number := stated_number(part)) is not None:
                 node = str(number)
             elif not of_numbers and self._is_label(part, part is parts[-1]):
+                if len(parts) == 2 and self.wanted != "answer":
+                    self._ask_of_unknown(part, parts[part is parts[0]])
                 continue
             elif _is_value(part) and has_image:
                 node = "".join(item.text for item in part)
@@ -136,6 +141,18 @@ class Statements:
         if len(sides) == 1 and not isinstance(sides[0].node, str):
             return sides[0].node
         return Equation(sides, has_label=len(sides) < len(parts))
+
+    def _ask_of_unknown(self, formula: list[Token], other: list[Token]) -> None:
+        """Whoever writes σ² = (13)(24) may want σ. With two unknowns, as in στ = …, there is nothing to solve."""
+        match formula:
+            case [Token("word", name), Token("^" | "superscript" | "'"), *rest] if not _has_word(rest):
+                if len(name) > 1 and name not in GREEK:
+                    return
+                spellings: Spellings = {"the other side as it stands": (span_of(other),)}
+                self.notes.ask("unknown", span_of(sorted([*formula, *other], key=lambda x: x.start)), spellings)
+                exponent = self.source.quote(span_of(formula[1:])).translate(SUPERSCRIPTS).replace("'", "-1")
+                if re.fullmatch("-?[0-9]{1,9}", exponent := re.sub(r"[\^{}() ]", "", exponent)):
+                    self.root = name, int(exponent)
 
     def _is_label(self, items: list[Token], is_last: bool) -> bool:
         if all(item.kind == "(" for item in items) and all(
@@ -197,7 +214,10 @@ class Statements:
                 top, bottom = point_lists.characters_of(top[0]), point_lists.characters_of(bottom[0])
             texts = [sorted(token.text for token in row) for row in (top, bottom)]
             if texts[0] == texts[1] and len(set(texts[0])) == len(top) > 1:
-                self.notes.add("rows_as_product", self.grammar.forms.two_line(top, bottom).value)
+                first, second = (" ".join(token.text for token in row) for row in (top, bottom))
+                spellings: Spellings = {"two-line form": f"({first} / {second})"}
+                spellings["a product"] = f"({first}) * ({second}){'^-1' * (len(items) == 3)}"
+                self.notes.ask("rows", span_of(items), spellings)
 
 
 _GIANT_SPELLING = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n", " {}$\\")

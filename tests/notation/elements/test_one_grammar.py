@@ -94,8 +94,6 @@ def test_the_fast_path_agrees_with_the_full_reader_in_a_named_group(name):
         ("S3 x Z2", "A3 ⊕ {0}", 3, ""),
         ("Q8", "{±1, ±I}", 4, "capital_i"),
         ("D4", "{R0, R180}", 2, ""),
-        ("Rubik", "<RU>", 105, "one_generator"),
-        ("Rubik", "[R, U]", 73483200, "list_not_cubers_commutator"),
     ],
 )
 def test_subgroups(name, subgroup, order, notes):

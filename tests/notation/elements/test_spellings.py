@@ -64,8 +64,7 @@ def test_residues_add(n):
     for x, y in (rng.choices(range(2, n), k=2) for _ in range(15)):
         for text in (f"{x} + {y}", f"({x}) + ({y})", f"[{x}]+[{y}]", f"{x} +_{n} {y}", f"{x} - (-{y})"):
             assert member_read(group, text) == (str((x + y) % n), ""), text
-        note = "" if (x + y) % n == x * y % n else "sum_not_product"
-        assert member_read(group, f"{x}*{y}") == (str((x + y) % n), note)
+        assert member_read(group, f"{x}*{y}")[0] == (str((x + y) % n) if (x + y) % n == x * y % n else REFUSED)
         assert {member_read(group, text)[0] for text in (f"({x})({y})", f"{x} {y}", f"{x}/{y}")} == {REFUSED}
 
 
@@ -240,7 +239,3 @@ def test_a_word_that_spells_a_member_is_checked_and_not_defined(name, left, true
 def test_a_false_equation_is_refused_in_the_groups_own_names():
     with pytest.raises(PermcalcError, match=r"left side is k and the right side is -k\.$"):
         Group("Q8").element("ij = -k")
-
-
-def test_a_matrix_without_its_rows_is_noted():
-    assert member_read(Group("GL(2,7)"), "(4563)")[1] == "cycle_not_matrix"

@@ -29,15 +29,8 @@ def test_ways_to_list_generators(text):
     assert list(map(str, read_generators(text).generators)) == ["(12)(34)", "(123)"]
 
 
-def test_a_missing_comma_is_noted():
-    read = read_generators("(12) (123)")
-    assert len(read.generators) == 1
-    assert "one generator" in read.notes[0]
-
-
-@pytest.mark.parametrize("text", ["(12), (1 10)", "2 3 1\n2 1 3"])
-def test_doubtful_lists_are_noted(text):
-    read = read_generators(text)
+def test_each_generator_is_read_in_its_own_style():
+    read = read_generators("(12), (1 10)")
     assert (len(read.generators), len(read.notes)) == (2, 1)
 
 
