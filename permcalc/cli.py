@@ -152,6 +152,8 @@ def _ask(options: argparse.Namespace) -> int:
         print("\n    ".join([f"\n{step.expression}{step.sign}{step.result}", step.reason, *step.lines]))
     for line in (f"read as: {reply.read_as}", *(f"note: {note}" for note in reply.notes)):
         _complain(line)
+    if reply.other_dihedral:
+        _complain(f"where Dn has order {'n' if options.dihedral == 'sides' else '2n'}: {reply.other_dihedral}")
     return 0
 
 
@@ -243,6 +245,8 @@ def _explain_refusal(error: PermcalcError, text: str, place: str) -> None:
         _complain(_with_caret(text, *error.span))
     if error.hint:
         _complain(f"  hint: {error.hint}")
+    for choice in error.choices:
+        _complain(f"  {choice.means}: {choice.text}")
 
 
 def _print_json(value: object) -> None:

@@ -2,10 +2,14 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
+from permcalc import limits
 from permcalc.asking.meaning.values import Kind
-from permcalc.features.models import ComposedAnswer, Count, NamingQuery, as_text, digits, listing, text
+from permcalc.asking.questions import check_length
+from permcalc.asking.reading.sentences import completions
+from permcalc.errors import blame
+from permcalc.features.models import Answer, ComposedAnswer, Count, NamingQuery, Query, as_text, digits, listing, text
 from permcalc.features.routes import Question
 from permcalc.teaching import replies
 from permcalc.teaching.marking.answer import Mistake, Verdict
@@ -33,6 +37,7 @@ class Reply(ComposedAnswer):
     verdict: Verdict | None
     mistake: Mistake | None
     message: str | None
+    other_dihedral: str | None = Field(description="The value under the other `dihedral`, where that differs.")
 
 
 def ask(query: AskQuery) -> Reply:
@@ -52,7 +57,30 @@ def ask(query: AskQuery) -> Reply:
         verdict=found.verdict,
         mistake=found.mistake,
         message=found.message,
+        other_dihedral=found.other_dihedral,
     )
 
 
-ROUTES = [Question("/api/ask", ask, "Expressions")]
+class CompleteQuery(Query):
+    question: Annotated[str, text("The start of a question.", "How many subgroups of")] = ""
+
+
+class Continuation(BaseModel):
+    text: str = Field(description="A word or name. It takes the place of whatever follows `start`.")
+    example: str = Field(description="A whole question that uses it.")
+
+
+class Completions(Answer):
+    start: int = Field(description="Where the word that is being typed starts, in characters.")
+    items: list[Continuation] = Field(description="The likeliest first.")
+
+
+def complete(query: CompleteQuery) -> Completions:
+    """List what may come next in a question."""
+    with blame("question"):
+        check_length(query.question, limits.QUESTION_CHARACTERS)
+        start, found = completions(query.question)
+    return Completions(notes=[], start=start, items=[Continuation(**each._asdict()) for each in found])
+
+
+ROUTES = [Question("/api/ask", ask, "Expressions"), Question("/api/complete", complete, "Expressions")]

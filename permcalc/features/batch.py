@@ -43,6 +43,8 @@ def evaluate_item(item: object, defaults: Mapping[str, object]) -> Evaluation | 
             return check(query, Exercise(query))
         return evaluate(validate(ExpressionQuery, {**defaults, **item}))
     except PermcalcError as error:
+        if error.choices and isinstance(item, dict):
+            error.offer_for(str(item.get(error.field, "")))
         return refused(error)
 
 

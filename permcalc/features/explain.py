@@ -201,6 +201,7 @@ def _group_question(query: ExplainQuery) -> tuple[str, Asked] | None:
         is_in_expr = error.span is None or error.span[0] >= len(ahead)
         error.span = (error.span[0] - len(ahead), error.span[1] - len(ahead)) if error.span and is_in_expr else None
         error.field = "expr"
+        error.offer_as(query.expr)
         raise
     return (ahead + query.expr, found) if isinstance(found, Asked) else None
 

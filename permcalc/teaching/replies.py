@@ -44,6 +44,7 @@ class Reply:
     verdict: Verdict | None = None
     mistake: Mistake | None = None
     message: str | None = None
+    other_dihedral: str | None = None  # the value where Dn is counted the other way, if that differs
 
     def __repr__(self) -> str:
         return self.value if self.value is not None else f"{self.verdict}: {self.message}"
@@ -93,6 +94,7 @@ def reply_to(question: str, asked: Asked, answer: str | None = None) -> Reply:
         with blame("answer"):
             return _marked(replace(reply, notes=notes), GroupQuestion(question, asked).mark(answer))
     reply = replace(reply, value=value.text, steps=steps_to(value), groups=_groups(asked))
+    reply = replace(reply, other_dihedral=asked.in_other_convention())
     if value.operation == "sign":
         reply.notes.extend(_parity_notes(question, int(value.text)))
     if isinstance(value, GroupValue):

@@ -29,8 +29,14 @@ def refuse(route: Page | Question, submission: Submission, error: PermcalcError)
 
 def _answer(question: Question, submission: Submission) -> Reply:
     query = validate(question.query, submission.parameters(question.files))
-    if question.stateful:
-        answer = question.function(query, submission.visitor)
-    else:
-        answer = question.function(query, question.read(query)) if question.read else question.function(query)
+    try:
+        if question.stateful:
+            answer = question.function(query, submission.visitor)
+        else:
+            answer = question.function(query, question.read(query)) if question.read else question.function(query)
+    except PermcalcError as error:
+        if error.choices:
+            text = getattr(query, error.field or "", "")
+            error.offer_for(text if isinstance(text, str) else "")
+        raise
     return Reply(200, answer.__pydantic_serializer__.to_json(answer), JSON)

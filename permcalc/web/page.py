@@ -17,6 +17,7 @@ from permcalc.web.submission import Pairs, Reply, Submission, each_once
 from permcalc.web.templating import render, urls
 
 HTML = "text/html; charset=utf-8"
+_INSTEAD = "instead."
 _MOST_ESCAPES = 200_000
 
 
@@ -117,6 +118,7 @@ def refuse(
             form.values[name] = ""
             form.notes.append(f"The text of {name} is too long to show again. Back returns to it.")
     for each in (error, *error.others):
+        each.offer_for(form.values.get(each.field or "", ""))
         form.errors.setdefault(each.field or "", each)
     return _show(status_of(error), page, submission, form, view)
 
@@ -132,7 +134,7 @@ def _read(page: Page, submission: Submission) -> Form:
 def _form(page: Page, submission: Submission, pairs: Pairs) -> Form:
     """Links gain parameters such as utm_source on their way, so a page ignores those that it does not know."""
     form = Form({})
-    for name, value in pairs:
+    for name, value in _with_choice_made(pairs):
         whole, _, key = name.partition(".")
         if key and whole in page.keyed:
             if line := " ".join(str(value or "").split()):
@@ -148,6 +150,12 @@ def _form(page: Page, submission: Submission, pairs: Pairs) -> Form:
     if submission.remembered and (page.stateful or form.values.keys() <= CHOICES.keys()):
         form.values = submission.remembered | form.values
     return form
+
+
+def _with_choice_made(pairs: Pairs) -> Pairs:
+    """The button for one reading of a field sends `instead.<field>`, which takes the place of what was typed."""
+    chosen = [(name.removeprefix(_INSTEAD), value) for name, value in pairs if name.startswith(_INSTEAD)][:1]
+    return [each for each in pairs if not (chosen and each[0].removeprefix(_INSTEAD) == chosen[0][0])] + chosen
 
 
 def _meant(name: str, page: Page) -> str | None:

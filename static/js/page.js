@@ -37,7 +37,8 @@ for (const link of document.querySelectorAll("a.share")) {
 const fields = [...document.querySelectorAll(".field textarea, .field input")];
 for (const field of document.querySelectorAll("textarea[enterkeyhint]")) {
   field.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    // With a continuation marked, Enter takes that.
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || field.hasAttribute("aria-activedescendant")) return;
     event.preventDefault();
     field.form.requestSubmit([...field.form.elements].find((each) => each.type === "submit"));
   });

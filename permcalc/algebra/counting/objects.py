@@ -23,7 +23,7 @@ from permcalc.algebra.members import in_book_order
 from permcalc.algebra.naming import Notation, Side
 from permcalc.algebra.permutation import Permutation, from_places
 from permcalc.algebra.points import Point, domain
-from permcalc.errors import PermcalcError, blame, shorten
+from permcalc.errors import Choice, PermcalcError, ambiguous, blame, shorten
 
 KINDS = (
     "points, pairs, ordered pairs, 3-subsets and the like, subsets, vertices, edges, faces, diagonals, "
@@ -233,7 +233,7 @@ def _from_points(kind: str, points: Sequence[Point], polygon: int) -> Objects:
         hint = "For multiplication on the group itself, act on cosets, with I as the subgroup."
     if kind == "itself":
         message = "A group acts on itself by multiplication and by conjugation."
-        raise PermcalcError("ambiguous", message, hint=f"{hint} For conjugation, write that.")
+        raise ambiguous(kind, message, None, [Choice("conjugation", "by conjugation")], hint)
     raise PermcalcError("bad_parameter", f"“{shorten(kind)}” is nothing that a group acts on here.", hint=hint)
 
 

@@ -51,6 +51,11 @@ def _uses() -> dict[str, _Use]:
     return uses
 
 
+def starts_something(begun: str) -> bool:
+    begun = begun.lower()
+    return any(text.lower().startswith(begun) for text in _uses())
+
+
 def continuations(expected: Collection[str], tokens: Tokens, end: int, begun: str = "") -> list[Continuation]:
     """`tokens` lead up to `end`, where the next word starts with `begun`."""
     last = [_key(each) for found in tokens.values() for each in found if each.span[1] == end] or [_START]

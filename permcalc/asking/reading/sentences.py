@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterator
 from permcalc import limits
 from permcalc.asking.reading import completion
 from permcalc.asking.reading.chart import Chart, Nodes, Tokens
-from permcalc.asking.reading.tokens import UNKNOWN, tokens_of
+from permcalc.asking.reading.normalise import normalised
+from permcalc.asking.reading.tokens import UNKNOWN, letters_in, tokens_of
 from permcalc.asking.reading.tree import Node
 from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation.groups.pieces import outside_brackets, trimmed
@@ -16,6 +17,8 @@ from permcalc.notation.groups.pieces import outside_brackets, trimmed
 # An angle may be a sign and no bracket, so it is passed over.
 _STOP = r"[<>]|[;?]|(?:\.|(?<=[a-z]{2})!)(?<!\.\.)(?<!\A[0-9a-h]\.)(?<!\A[0-9]{2}\.)(?<!\A[0-9][a-h]\.)(?=\s|\Z)"
 _LABEL = re.compile(r"(?:[0-9]{1,2}[a-h]?[.)]|[a-h][.)]|\([a-h]\)|\([0-9]{1,2}\)(?= [A-Za-z]{2}))(?: \(?[a-h]\))?\s")
+_WORD_START = re.compile(r"(?<![A-Za-z0-9\\])[A-Za-z]")
+_WORDS_IN_A_PHRASE = 4
 _CLOSING = {'")"', '"]"', '"}"'}
 _ELSEWHERE = {
     "table|lattice|diagram|graph|series|presentation": "The Groups page has tables, lattices, graphs and series.",
@@ -55,6 +58,32 @@ def parsed(text: str, span: Span, tokens: Tokens, rule: str = "sentence") -> lis
     if readings := chart.readings():
         return readings
     raise _not_understood(text, span, tokens, chart.reached, rule)
+
+
+def completions(typed: str) -> tuple[int, list[completion.Continuation]]:
+    """Return where the word that is being typed starts, and what it could be. After a space, that is the next word.
+
+    >>> start, found = completions("How many subg")
+    >>> start, found[0].text
+    (9, 'subgroups')
+    """
+    starts = [each.start() for each in _WORD_START.finditer(typed)][-_WORDS_IN_A_PHRASE:]
+    is_begun = bool(starts) and bool(re.search(r"[A-Za-z][A-Za-z0-9]*\Z", typed[-40:]))
+    # Some continuations have several words, of which the first few may be there already.
+    for start in [*starts, *[len(typed)] * (not is_begun)]:
+        if completion.starts_something(typed[start:]) and (found := _continued(typed[:start], typed[start:])):
+            return start, found
+    return len(typed), []
+
+
+def _continued(typed: str, begun: str) -> list[completion.Continuation]:
+    text = normalised(typed).text
+    stops = [each.end() for each in outside_brackets(text, (0, len(text)), _STOP) if each[0] not in "<>"]
+    start, end = trimmed(text, (max(stops, default=0), len(text)))
+    end = max(start, end)
+    tokens = tokenised(text, (start, end), letters_in(text)) if start < end else {}
+    chart = Chart("sentence", tokens, start, end)
+    return completion.continuations(chart.expected(), tokens, end, begun) if chart.reached == end else []
 
 
 def _not_understood(text: str, span: Span, tokens: Tokens, reached: int, rule: str) -> PermcalcError:

@@ -10,10 +10,10 @@ from permcalc.algebra.catalog.products import DirectProduct
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Dihedral
-from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.algebra.points import Point, are_letters, domain, require_points
 from permcalc.asking.fields import likelier, subgroup_from
-from permcalc.errors import PermcalcError, blame
+from permcalc.errors import Choice, PermcalcError, ambiguous, blame
 from permcalc.features.fields import Fields
 from permcalc.features.groups.queries import GroupQuery
 from permcalc.features.models import NamingQuery
@@ -54,10 +54,11 @@ def _read_subgroup(text: str, parent: Group) -> GeneratorList:
     if not all(each in parent for each in read.generators):
         return other
     if Group(other.generators) != Group(read.generators):
-        hint = "For the group of that name, leave out the brackets. Otherwise use words, as in “centraliser of 3”."
-        raise PermcalcError(
-            "ambiguous", "This could be a group's name, or be made from a member.", (0, len(text)), hint
-        )
+        choices = [
+            Choice(f"<{', '.join(map(parent.label, each.generators or [IDENTITY]))}>", means)
+            for each, means in ((read, "the group of that name"), (other, "made from the member"))
+        ]
+        raise ambiguous(text, "This could be a group's name, or be made from a member.", (0, len(text)), choices)
     return read
 
 

@@ -10,7 +10,7 @@ from permcalc import limits
 from permcalc.algebra.homomorphism import Homomorphism, Pairs, checked
 from permcalc.algebra.permutation import Permutation
 from permcalc.asking.fields import likelier, map_from
-from permcalc.errors import PermcalcError, Span, blame
+from permcalc.errors import Choice, PermcalcError, Span, ambiguous, blame
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup
 from permcalc.features.groups.omitted import Omitted, optional
@@ -98,8 +98,12 @@ def _read(images: str, given: GivenGroup, other: GivenGroup) -> tuple[Pairs, str
         return pairs, None, notes
     if source.subgroup(pairs[0][0]) == source and (formula.failure or formula.homomorphism(pairs[0][0]) != pairs[0][1]):
         message = "This could be a formula for every member, or the image of the generator that has this letter."
-        hint = "For a formula, use x. For the generator's image, write both members out."
-        raise PermcalcError("ambiguous", message, (0, len(images)), hint)
+        letter = next(name for name, _ in source.names.implied if letters.count(name) > 1)
+        choices = [
+            Choice(re.sub(rf"(?<![A-Za-z]){letter}(?![A-Za-z])", "x", images), "a formula"),
+            Choice(f"{source.label(pairs[0][0])} -> {target.label(pairs[0][1])}", "the generator's image"),
+        ]
+        raise ambiguous(images, message, (0, len(images)), choices)
     return formula.pairs, formula.failure, its_notes
 
 
