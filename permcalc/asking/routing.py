@@ -17,7 +17,7 @@ from permcalc.notation import Expression, parse
 from permcalc.notation.paste.printouts import is_printout
 
 _OF_GROUPS = {"NOUN", "ADJECTIVE", "FUNCTION", "CALL", "RELATED", "RELATION", "VERB", "SHAPE", "STRING", "SIGN"}
-_OF_GROUPS |= {"BUILD", "OPERATION", '"∩"', '"sylow"', '"colourings"', '"classify"', '"solve"', '"how many"'}
+_OF_GROUPS |= {'"mod"', "BUILD", "OPERATION", '"∩"', '"sylow"', '"colourings"', '"classify"', '"solve"', '"how many"'}
 # These are said of single permutations too.
 _OF_PERMUTATIONS = {"permutation", "element", "cycle", "transposition", "even", "odd", "identity", "order", "sign"}
 _OF_PERMUTATIONS |= {"cycle_type", "inverse", "square", "cube", "as_cycles", "=", "∈", ">", "4", "left", "right"}
@@ -25,7 +25,8 @@ _OF_PERMUTATIONS |= {"cycle_type", "inverse", "square", "cube", "as_cycles", "="
 _BEYOND_IT = {"holds", "equation", "related", "exists", "not", "both", "count", "unknown", "set", "builder", "narrowed"}
 _OF_A_PROGRAM = re.compile(r"\A\s*(?:gap|julia|sage)[>:]|>>>|[\w)] ?!\(|Group\([0-9]+\)\(|Perm(?:utation)?\(|Cycles\[")
 _A_GIANT = re.compile(r"(?:[SA]|Sym|Alt|(?:Symmetric|Alternating)Group)\(?[0-9]+\)?")
-_A_CYCLE_OF_WORDS = re.compile(r"(?<![A-Za-z_])\(\w+(?:[ ,]+(?!(?:x|wr|in|of|is) )\w+)+\)")
+_WORD = r"(?![A-Z]+[0-9])[^\W\d]\w*"
+_A_CYCLE_OF_WORDS = re.compile(rf"(?<![A-Za-z_])\({_WORD}(?:[ ,]+(?!(?:x|wr|in|of|is) ){_WORD})+\)")
 # A set that gets a group's letter, and a letter that gets an order.
 _SETS_UP_A_GROUP = re.compile(r"\b[GHKN] ?(?:=|be) ?\{[^{}]*\}[.;,\s]+\S|\|\w\| ?= ?[0-9]+[.;,] ")
 
@@ -45,7 +46,7 @@ def is_about_groups(typed: str) -> bool:
         return True
     if not all(each.span[0] in places and _A_GIANT.fullmatch(each.text) for each in groups):
         return True
-    if not (groups or any(each.label in ('"be"', '"do"', '"whether"') for each in tokens)):
+    if not (groups or any(each.label in ('"be"', '"do"', '"whether"', '"have"') for each in tokens)):
         return False
     try:
         return any(map(_goes_beyond_the_calculator, settings_of(text)))
@@ -54,22 +55,27 @@ def is_about_groups(typed: str) -> bool:
 
 
 def _is_of_groups(token: Node) -> bool:
-    return token.label in _OF_GROUPS and token.text not in _OF_PERMUTATIONS
+    return (token.label in _OF_GROUPS and token.text not in _OF_PERMUTATIONS) or token.text == "commutator"
 
 
 def _goes_beyond_the_calculator(setting: Setting) -> bool:
     question = setting.question
     while question and question.label == "within":
         question = question.children[0]
+    if setting.cyclic or any(_is_worded(each) for tree in setting.definitions.values() for each in tree.walk()):
+        return True
     if question is None or (question.label == "holds" and question.find("either")):
         return False
     if question.label == "equation" and question.children[0].label == "NAME" and len(question.children) == 3:
         return question.words("SIGN") != ["="] or question.children[0].text in setting.definitions
-    if any(each.label in ("size", "brackets") and each.find("within") for each in question.walk()):
-        return True
-    return any(
-        each.label in _BEYOND_IT or (each.label == "noun" and not each.find("apposition")) for each in question.walk()
-    )
+    return any(each.label in _BEYOND_IT or _is_worded(each) for each in question.walk())
+
+
+def _is_worded(node: Node) -> bool:
+    """Say whether a part is a noun that names nothing, or has a group within its brackets."""
+    if node.label == "noun":
+        return not node.find("apposition")
+    return node.label in ("size", "brackets") and bool(node.find("within"))
 
 
 def understood(typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sides") -> Expression | Asked:

@@ -45,7 +45,9 @@ def settled(node: Node) -> Node:
 def is_likely(tree: Node) -> bool:
     """What comes straight after a noun is said of that noun, and not of one before it."""
     for node in tree.walk():
-        for before, after in pairwise(node.children) if node.label in ("noun", "narrowed") else ():
+        for before, after in pairwise(node.children) if node.label in ("noun", "narrowed", "holds") else ():
+            if node.label == "holds" and before.label == "noun":
+                before = before.children[-1]
             while before.children and before.label != "noun":
                 before = before.children[-1]
             is_bare = before.label == "noun" and before is not node.children[0] and before.children[-1].label in _HEADS
@@ -72,7 +74,7 @@ def _is_relative(node: Node) -> bool:
         needs_a_group = node.find("of") is None or not {"coset", "conjugate", "class", "orbit"}.isdisjoint(
             node.words("NOUN")
         )
-        return needs_a_group and node.find("apposition") is None
+        return needs_a_group and (node.find("apposition") is None or any(each.is_plural for each in node.children))
     name = node.find("FUNCTION", "CALL") if node.label in ("function", "call") else None
     return name is not None and (node.children[-1] is name or (name.text in RELATIVE and not node.find("place")))
 

@@ -66,11 +66,29 @@ def _holds(node: Node, scope: Scope) -> Value:
     if subject.label == "within" and subject.children[0].label == "several":
         return within(node.having(subject.children[0], predicate), subject.children[1], scope)
     noun = Noun.of(subject) if subject.label == "noun" else None
+    is_many = subject.label == "several" or bool(noun and noun.head.is_plural and noun.determiner in ("", "the", "all"))
+    if is_many and (claim := _generate_together(subject, predicate, scope)):
+        return claim
     if noun and subject.words("DETERMINER") == ["some"]:
         return _some(noun.narrowed(predicate), scope)
     if noun and (noun.is_plural or noun.determiner in ("no", "any")) and not descriptions.named_in_words(noun, scope):
         return _of_every(noun, predicate, scope)
     return said_of(subject, predicate, scope)
+
+
+def _generate_together(subject: Node, predicate: Node, scope: Scope) -> Value | None:
+    """Several things “are generators” together. Only in a cyclic group could each be one alone."""
+    said = predicate.children[0] if predicate.label == "being" else predicate
+    if said.label == "noun" and Noun.of(said).is_plain("generator"):
+        where = Noun.of(said).slot("of") or Noun.of(said).slot("in")
+    elif said.label == "relation" and said.children[0].text == "generate" and subject.label != "several":
+        where = said.children[1] if said.children[1:] else None
+    else:
+        return None
+    whole = place(where, scope) if where else scope.required_home()
+    if whole.group.is_cyclic() and scope.work.choose("generate", {"each alone": True, "all together": False}):
+        return None
+    return _generates(subject, whole, scope)
 
 
 def _of_every(noun: Noun, predicate: Node, scope: Scope) -> Value:
@@ -201,10 +219,15 @@ def _is_a_number(node: Node) -> bool:
 
 
 def related(left: Node, relation: str, right: Node, scope: Scope) -> Value:
-    if right.label == "within" and relation != "isomorphic" and not (scope.group or names_its_group(left, scope)):
-        return within(
-            branch("related", left, Node("RELATION", text=relation), right.children[0]), right.children[1], scope
-        )
+    if claim := _with_some(left, relation, right, scope):
+        return claim
+    # Conjugacy needs a group, so the one that follows is its own.
+    is_unplaced = relation != "isomorphic" and not (scope.group or names_its_group(left, scope))
+    if right.label == "within" and (relation == "conjugate" or is_unplaced):
+        claim_ = branch("related", left, Node("RELATION", text=relation), right.children[0])
+        return within(claim_, right.children[1], scope.free() if relation == "conjugate" else scope)
+    if right.label == "several" and relation in ("fix", "equal", "commute", "conjugate"):
+        return _all([related(left, relation, each, scope) for each in right.children], scope)
     match relation:
         case "isomorphic":
             return _isomorphic(left, right, scope)
@@ -220,14 +243,32 @@ def related(left: Node, relation: str, right: Node, scope: Scope) -> Value:
         case "fix":
             g, point = value(left, scope), nouns.point_in(right, scope)
             return perform("fixes", scope, [g, point])
-    if right.label == "several":
-        return _all([related(left, relation, each, scope) for each in right.children], scope)
     if relation == "equal" and right.label == "times" and not all(each.label == "GROUP" for each in right.children):
         found = value(left, scope)
         if isinstance(found, GroupValue) and scope.group in (None, found):
             scope = scope.beside(found)
     operands, inner = side_by_side([left, right], scope.beside(scope.group) if relation == "conjugate" else scope)
     return perform(relation, scope if scope.group and not inner.is_lent else inner, operands)
+
+
+def _with_some(left: Node, relation: str, right: Node, scope: Scope) -> Value | None:
+    """To lie in “a Sylow subgroup”, or to commute with “a transposition”, is to do so with at least one."""
+    noun = Noun.of(right) if right.label == "noun" else None
+    if noun is None or noun.determiner != "a" or noun.apposition or relation == "contain":
+        return None
+    if relation == "isomorphic" and noun.head.text in ("subgroup", "sylow"):
+        return None
+    found = nouns.listed(noun, scope.free() if relation == "isomorphic" else scope.beside(scope.group))
+    if not (isinstance(found, Subset | Listing) and found.is_plural):
+        return None
+    test = branch("converse", left, Node("RELATION", text=relation))
+    return perform("exists", scope, [conditions.those(found, [test], "", scope, 0)])
+
+
+@_predicate("converse")
+def _converse(subject: Node, predicate: Node, scope: Scope) -> Value:
+    left, word = predicate.children
+    return related(left, word.text, subject, scope)
 
 
 def _isomorphic(left: Node, right: Node, scope: Scope) -> Value:
@@ -259,6 +300,9 @@ def _of_a_stranger(part: Node, where: Value, relation: str, scope: Scope) -> Val
     found = value(part, scope.free()) if part.label in ("GROUP", "NAME", "times", "units") else None
     if not (isinstance(found, GroupValue) and isinstance(where, GroupValue) and is_stranger(found, where)):
         return None
+    if relation == "subset" and not (is_on_points(found.names) and is_on_points(where.names)):
+        message = f"{found} and {where} are groups of their own, so neither has the other's members."
+        raise PermcalcError("not_a_subgroup", message, hint="Ask whether it is isomorphic to a subgroup.")
     options = {f"with a copy of {found}": True, f"with {found} on its own points": False}
     if is_on_points(found.names) and is_on_points(where.names) and not scope.work.choose(found.label, options):
         cycles = f"<{', '.join(map(str, found.group.generators))}>"
@@ -366,6 +410,9 @@ def _inside(subject: Node, predicate: Node, scope: Scope) -> Value:
 def _is_not(subject: Node, predicate: Node, scope: Scope) -> Value:
     if subject.label == "several" and predicate.children[0].children[1:]:
         raise one_at_a_time(subject.span)
+    if (objects := predicate.children[0].find("several")) and predicate.children[0].children[0].text != "generated_by":
+        message = "After “not”, this could mean neither of these, or not both."
+        raise PermcalcError("not_notation", message, objects.span, "Say “not” of each in turn.")
     return _not(said_of(subject, predicate.children[0], scope), scope)
 
 
@@ -496,6 +543,8 @@ def _being(subject: Node, predicate: Node, scope: Scope) -> Value:
 
 
 _MAPS = ("homomorphism", "isomorphism", "automorphism", "map")
+_TESTED_DIRECTLY = {"group", "subgroup", "sylow", "element", "permutation", "generator", "set", "cycle"}
+_TESTED_DIRECTLY |= {"transposition", *_MAPS}
 
 
 def _is_a(subject: Node, noun: Noun, scope: Scope) -> Value:
@@ -505,21 +554,13 @@ def _is_a(subject: Node, noun: Noun, scope: Scope) -> Value:
     if head == "conjugate" and subject.label == "several" and not noun.slots.keys() - {"in"}:
         said = branch("relation", Node("RELATED", text=head))
         return said_of(subject, branch("within", said, where) if where else said, scope)
-    if head not in (
-        "group",
-        "subgroup",
-        "sylow",
-        "element",
-        "permutation",
-        "generator",
-        "set",
-        "cycle",
-        "transposition",
-        *_MAPS,
-    ):
-        return _lies_in(
-            subject, "member", noun.node.having(Node("DETERMINER", text="all"), *_after_article(noun)), scope
-        )
+    if head in ("image", "quotient") and not noun.slot("by"):
+        images = noun.node.having(*(replace(x, text="image") if x is noun.head else x for x in noun.node.children))
+        return related(subject, "isomorphic", images, scope)
+    # A maximal abelian subgroup is maximal among the abelian ones.
+    if head not in _TESTED_DIRECTLY or "maximal" in noun.adjectives[:-1]:
+        every = noun.node.having(Node("DETERMINER", text="all"), *_after_article(noun))
+        return _lies_in(subject, "member", every, scope)
     noun.require_only(*() if head in _MAPS else ("of", "in"))
     if {"of", "in"} <= noun.slots.keys():
         return within(subject, noun.slots["in"].children[0], scope, lambda _, x: _is_a(subject, noun.without("in"), x))

@@ -87,6 +87,12 @@ def _counted(node: Node, symmetry: GroupValue, palette: Palette, scope: Scope) -
         raise PermcalcError("not_notation", "Beads belong to a necklace or a bracelet.")
     found = perform("colorings", scope, [symmetry, palette, Word("".join(parts.words("PART")))])
     assert isinstance(found, Count)
+    are_different = any(each.words("ADJECTIVE") and len(each.children) == 2 for each in node.children)
+    if are_different and palette.colors == found.table.degree and not palette.uses_all:
+        options = {"with every colour used": True, "with any of the colours": False}
+        if scope.work.choose("colours", options):
+            palette.uses_all, palette.label = True, f"all {palette}"
+            return _counted(node, symmetry, palette, scope)
     for number in parts.words("NUMBER") if parts.words("PART") else ():
         if int(number[:99]) != found.table.degree:
             raise PermcalcError("out_of_place", f"There are {found.table.degree} of these, not {number}.", parts.span)

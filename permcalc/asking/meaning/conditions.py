@@ -122,8 +122,7 @@ def _exponent_in(equation: Node, letter: str, scope: Scope) -> int | None:
     if len(left.children) != 2 or len(unknowns) != 1 or not _is_plain(right, scope):
         return None
     if left.label == "power" and scope.names.is_additive and numeral(right) is not None:
-        message = "This group adds, so a power could be a multiple, or a power of the number."
-        raise PermcalcError("not_notation", message, left.span, "Write 2x for a multiple. Units multiply in U(n).")
+        raise leaves.power_of_a_residue()
     typed = left.children[1].text.translate(SUPERSCRIPTS).strip("^{} ") if left.label == "power" else ""
     if left.label == "product" and scope.names.is_additive:
         typed = left.children[0].text
@@ -159,7 +158,8 @@ def on_subgroups(domain: GroupValue, noun: Noun, scope: Scope) -> tuple[str, lis
             like = value(each.children[1], inner.free())
             known.append(Condition("isomorphic to", like, label=f"that are isomorphic to {like:tight}"))
         elif relation == "contain" and each.children[1].label not in ("noun", "several"):
-            held = value(each.children[1], inner)
+            with scope.work.testing():
+                held = value(each.children[1], inner)
             known.append(Condition("containing", held, label=f"containing {held:operand}"))
         else:
             rest.append(each)
@@ -207,7 +207,8 @@ def those(found: Subset | Listing, tests: Sequence[Node], letter: str, scope: Sc
     def holds(candidate: Value, at: int) -> bool:
         bound = {**scope.bound, letter: replace(candidate, label=letter, short="", formula="")}
         operations, here = scope.work.operations, replace(inner, bound=bound, is_stated=at < own and bool(found.parent))
-        claim = value(branch("holds", Node("NAME", text=letter), tests[at]), here)
+        with scope.work.testing():
+            claim = value(branch("holds", Node("NAME", text=letter), tests[at]), here)
         claims.setdefault(at, claim)
         scope.work.operations = operations
         return isinstance(claim, Truth) and claim.holds

@@ -40,6 +40,7 @@ def value(node: Node, scope: Scope) -> Value:
     if work.operations > limits.QUESTION_OPERATIONS:
         message = f"This question takes more operations than the limit of {limits.QUESTION_OPERATIONS}."
         raise PermcalcError("limit_exceeded", message, node.span)
+    work.at = node.span
     with marking(node.span):
         work.spend(1)
         if not scope.bound or any(each.text in scope.bound for each in node.walk()) or node.label == "POWER":
@@ -110,7 +111,10 @@ def looked_up(name: str, scope: Scope) -> Value | None:
     if name in work.open:
         raise PermcalcError("out_of_place", f"{name} is defined by way of itself.", tree.span)
     work.open.append(name)
+    # A definition stands outside any condition that happens to use it first.
+    conditions, at, work.conditions = work.conditions, work.at, 0
     found = in_its_group(tree, Scope(work, work.home_for(tree) or scope.group))
+    work.conditions, work.at = conditions, at
     work.open.pop()
     work.values[name] = replace(
         found, label=name, short="", formula=found.formula if found.label == name else found.label

@@ -20,7 +20,7 @@ from permcalc.asking.meaning.inclusion import placed
 from permcalc.asking.meaning.phrase import Noun, does_not_apply
 from permcalc.asking.meaning.scope import Scope
 from permcalc.asking.meaning.symbols import applied, measured
-from permcalc.asking.meaning.values import GroupValue, Listing, Number, OfOrder, Subset, Value, Word
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, Number, OfOrder, Subset, Value, Word
 from permcalc.asking.operations.table import perform, wrong_kinds
 from permcalc.asking.reading.tree import Node, branch
 from permcalc.errors import PermcalcError
@@ -37,6 +37,8 @@ _WITH_THEIR_NAME |= {"invariant_factors": "invariants", "elementary_divisors": "
 def function_of(name: str, operand: Node | None, scope: Scope) -> Value:
     if operand is None:
         return _without_operand(name, scope)
+    if name in ("image", "preimage") and (f := _the_map(scope)) and not any(each == f for each in operand.walk()):
+        return applied(branch("apply" if name == "image" else name, f, operand), scope)
     if name in ("stabilizer", "orbit"):
         return perform(name, scope, [nouns.point_in(operand, scope)])
     if name in ("symmetries", "rotations"):
@@ -48,6 +50,8 @@ def function_of(name: str, operand: Node | None, scope: Scope) -> Value:
 
 
 def _performed(name: str, scope: Scope, operand: Value) -> Value:
+    if name in ("square", "cube") and isinstance(operand, Element) and operand.names.is_additive:
+        raise leaves.power_of_a_residue()
     if name in _WITH_THEIR_NAME:
         words = name.replace("_", " ")
         return perform(_WITH_THEIR_NAME[name], scope, [operand, Word(words, label=words)])
@@ -57,10 +61,14 @@ def _performed(name: str, scope: Scope, operand: Value) -> Value:
     return found
 
 
-def _without_operand(name: str, scope: Scope) -> Value:
+def _the_map(scope: Scope) -> Node | None:
     maps = [each for each, tree in scope.work.setting.definitions.items() if tree.label == "map"]
-    if name in ("kernel", "image") and len(maps) == 1:
-        return function_of(name, Node("NAME", text=maps[0]), scope)
+    return Node("NAME", text=maps[0]) if len(maps) == 1 else None
+
+
+def _without_operand(name: str, scope: Scope) -> Value:
+    if name in ("kernel", "image") and (f := _the_map(scope)):
+        return function_of(name, f, scope)
     if name not in _OF_THE_GROUP:
         raise PermcalcError("wrong_kind", f"Say of what this is the {name.replace('_', ' ')}.")
     return _performed(name, scope, scope.required_home())
@@ -79,8 +87,15 @@ def _order(name: str, operand: Node, scope: Scope) -> Value:
     noun = Noun.of(operand) if operand.label == "noun" else None
     if name == "order" and noun and noun.is_plural and noun.is_plain("element", "permutation"):
         return nouns.on_its_group(noun, scope, lambda whole, inner: perform("each_order", inner, [whole]))
+    if name == "cardinality" and operand.words("FUNCTION") == ["derived_series"]:
+        raise PermcalcError("not_notation", "A series is not measured here.", hint="Ask for the series itself.")
     if operand.label == "LITERAL":
-        return perform(name, scope, [argument(operand, scope)])
+        found = argument(operand, scope)
+        if name == "cardinality" and isinstance(found, Element):
+            if len(found.member.cycle_type()) != 1:
+                raise PermcalcError("wrong_kind", f"{found} is no single cycle, so it has no length.", operand.span)
+            name = "order"
+        return perform(name, scope, [found])
     return measured(name, operand, scope)
 
 
@@ -94,9 +109,10 @@ def _orders(adjectives: set[str], name: str, operand: Node | None, scope: Scope)
             return perform(operation, scope, [scope.required_home()])
         if noun and noun.is_plain("element", "permutation"):
             return nouns.on_its_group(noun, scope, lambda whole, inner: perform(operation, inner, [whole]))
-    if noun is None or noun.apposition:
+    if (noun is None or noun.apposition) and not (operand and operand.label == "builder"):
         raise wrong_kinds(name, [value(operand, scope)] if operand else [], "a kind of thing, such as “subgroups of G”")
-    found = perform("possible", scope, [nouns.listed(noun, scope), Word(name)])
+    assert operand
+    found = perform("possible", scope, [nouns.listed(noun, scope) if noun else value(operand, scope), Word(name)])
     extreme = next((each for each in ("largest", "smallest") if each in adjectives), None)
     return perform("extreme", scope, [found, Word(extreme)]) if extreme else found
 
@@ -234,7 +250,9 @@ def _classify(node: Node, scope: Scope) -> Value:
         if kind.words("NOUN") != ["group"] or set(kind.words("ADJECTIVE")) - {"familiar"}:
             raise PermcalcError("not_notation", "Ask which group this is isomorphic to.", kind.span)
     found = value(parts[0], scope.free())
-    if found.operation in ("groups", "images", "structure", "cyclic_factors"):
+    if isinstance(found, Listing) and found.is_plural and found.parent and found.operation != "types":
+        return replace(perform("types", scope, [found]), is_plural=True)
+    if found.operation in ("types", "groups", "images", "structure", "cyclic_factors"):
         return found
     return _performed("structure", scope, found)
 

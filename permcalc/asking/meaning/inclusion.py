@@ -68,7 +68,7 @@ def copy_in(host: GroupValue, group: GroupValue, work: Work) -> GroupValue:
         ]
     if not copies:
         raise PermcalcError("not_a_subgroup", f"{group} is a group of its own, and {host} has no copy of it.")
-    found = work.choose(group.label, {f"with {group} as {each.by_generators}": each for each in copies})
+    found = work.choose_one(group.label, {f"with {group} as {each.by_generators}": each for each in copies})
     work.notes.extend(
         [f"Read {group} as {'a' if copies[1:] else 'its'} copy in {host}, which is {found.by_generators}."]
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from permcalc.algebra.catalog.families import Turning
@@ -82,6 +82,9 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
         raise PermcalcError("infinite_group", infinite().message, ring.span())
     if scope.group is None and _BARE_NUMBERS.fullmatch(text):
         raise no_group()
+    if scope.group is None and (modulus := re.search(r"\bmod(?:ulo)? ?([0-9]+)", text)):
+        message = f"Residues mod {modulus[1][:20]} can be added or multiplied, and the question does not say which."
+        raise PermcalcError("missing_parameter", message, hint="Name the group, as in “in Z7” or “in U(7)”.")
     if scope.group is None and _TWO_BY_TWO.search(text.replace(" ", "")):
         message = "This could be a matrix, and the question does not say which group of matrices it is in."
         hint = "End with “in GL(2,5)”, say. For a permutation, use round brackets."
@@ -96,6 +99,8 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
         )
     if names.is_additive and _TIMES.search(text):
         raise product_of_residues()
+    if isinstance(names, Residues) and names.is_additive and _multiplies_letters(text, defined):
+        raise power_of_a_residue()
     reading = names.defining(_values(names, defined))
     expression = parse(text, reading, "permutation")
     found = expression.value(scope.compose, reading)
@@ -120,6 +125,18 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
         place=scope.group,
         parent=home,
     )
+
+
+def _multiplies_letters(text: str, letters: Collection[str]) -> bool:
+    """Say whether a text has a power such as x², or a product such as x·y. The inverse is the group's."""
+    letter = "|".join(map(re.escape, letters))
+    after = rf"\)? ?(?:\^ ?[{{(]?(?!-1\b)[-0-9]|[²³⁴-⁹]|\*? ?\(?(?:{letter}))"
+    return bool(letters and re.search(rf"(?:{letter}){after}", text))
+
+
+def power_of_a_residue() -> PermcalcError:
+    message = "This group adds, so a power could be a multiple, or a power of the number."
+    return PermcalcError("not_notation", message, hint="Write 2x for a multiple. Units multiply in U(n).")
 
 
 def product_of_residues() -> PermcalcError:

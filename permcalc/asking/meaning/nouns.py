@@ -44,6 +44,7 @@ def _noun(node: Node, scope: Scope) -> Value:
         if noun.determiner in ("the", "this") and found.count > 1 and found.operation != "sylow":
             message = f"This needs just one, but the {found} number {found.count:,}."
             raise PermcalcError("wrong_kind", message, node.span, "Say which one, or write “a” for any of them.")
+        scope.work.at = node.span
         return one_of(found, scope)
     return found
 
@@ -52,7 +53,10 @@ def _noun(node: Node, scope: Scope) -> Value:
 def _gathered(node: Node, scope: Scope) -> Value:
     """“The set of elements of order 2” is one thing, and “the group of units mod 8” a group."""
     word, noun = node.children
-    if word.text not in ("set", "group", "subgroup") or word.is_plural or not Noun.of(noun).is_plural:
+    if noun.label == "within":
+        return within(node.having(word, noun.children[0]), noun.children[1], scope)
+    is_many = noun.label == "noun" and Noun.of(noun).is_plural
+    if word.text not in ("set", "group", "subgroup") or word.is_plural or not is_many:
         raise wrong_kinds(word.text, [value(noun, scope)], "several things")
     found = replace(value(noun, scope), is_plural=False)
     found = replace(found, label=f"set of {found}") if isinstance(found, Subset | Listing) else found
@@ -77,7 +81,9 @@ def one_of(found: Subset | Listing, scope: Scope) -> Value:
     if not found.items:
         raise PermcalcError("out_of_place", f"There are no {found}.")
     options = conditions.candidates(found, scope, up_to_conjugacy=scope.work.names_no_member)
-    at = scope.work.choose(found.label, {f"with {conditions.written(x)}": at for at, x in enumerate(options)})
+    at = scope.work.choose_one(
+        f"one of the {found}", {f"with {conditions.written(x)}": at for at, x in enumerate(options)}
+    )
     return _taken(found, options[at], scope)
 
 
@@ -98,6 +104,8 @@ def _taken(found: Subset | Listing, one: Value, scope: Scope) -> Value:
 
 def listed(noun: Noun, scope: Scope) -> Value:
     """Return all that a noun could stand for. Some phrases, as “the coset of H containing g” does, give one thing."""
+    if "up_to_isomorphism" in noun.slots and noun.head.text in ("subgroup", "sylow"):
+        return _listing("types", scope, listed(noun.without("up_to_isomorphism"), scope))
     if where := noun.slot("in"):
         is_of_members = (
             noun.head.text in ("element", "permutation") and where.label != "GROUP" and "of" not in noun.slots
@@ -161,7 +169,7 @@ def _with_its_holder(noun: Noun, scope: Scope) -> tuple[Noun, Scope]:
         if not is_doubtful or scope.work.choose("classes", options):
             return rest.with_slot("of", where), scope
         return rest.narrowed(branch("inside", where)), scope
-    if noun.head.text in _RELATIVE or scope.group is None:
+    if noun.head.text in _RELATIVE:
         scope = scope.beside(group(where, scope.free()))
     return rest.narrowed(branch("inside", where)), scope
 
@@ -222,6 +230,10 @@ def _as_solutions(noun: Noun) -> Noun:
 @_head("cycle", "transposition")
 def _cycles(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
     length = "2" if noun.head.text == "transposition" else noun.number
+    said = next((each for each in noun.conditions if conditions.measures(each) == ("cardinality", "")), None)
+    if said and not length:
+        length = str(conditions.of_measure(said, scope).number)
+        noun = replace(noun, conditions=tuple(each for each in noun.conditions if each is not said))
     if not length:
         raise PermcalcError("wrong_kind", "Give the cycles' length, as in “3-cycles”.", noun.node.span)
     return _listing("cycles", scope, _domain(noun, scope), Word(length[:99], label=length)), noun
@@ -253,7 +265,9 @@ def _subgroups(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
         if set(noun.adjectives) - {"smallest", "normal"} or len(noun.conditions) > 1:
             raise does_not_apply("smallest", "such subgroups", noun.node)
         return descriptions.placed_in(domain, found, scope), _all_done(noun)
-    if like := conditions.find(noun, "conjugate"):
+    like = conditions.find(noun, "conjugate")
+    is_larger_in_play = scope.group and scope.group.order > domain.order
+    if like and like.children[1].label not in ("within", "noun") and not is_larger_in_play:
         found = _listing("class", scope.inside(domain), group(like.children[1], inner))
         return found, replace(noun, conditions=tuple(each for each in noun.conditions if each is not like))
     words, known, rest = conditions.on_subgroups(domain, noun, scope)

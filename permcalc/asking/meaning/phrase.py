@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from permcalc.asking.reading.tree import Node, branch
 from permcalc.errors import PermcalcError
 
+_SAID_ELSEWHERE = ("distinct", "possible", "nonisomorphic")
 _SLOTS = ("apposition", "of", "in", "between", "modulo", "by", "degree", "owner", "up_to_isomorphism")
 
 
@@ -37,7 +38,9 @@ class Noun:
             if each.label in _SLOTS and slots.setdefault(each.label, each) is not each:
                 raise PermcalcError("not_notation", "This is said twice of one thing.", each.span)
         conditions = tuple(x for each in node.children[at + 1 :] if each.label not in _SLOTS for x in _parts(each))
-        adjectives = tuple(each for each in before.words("ADJECTIVE") if each not in ("distinct", "possible"))
+        adjectives = tuple(each for each in before.words("ADJECTIVE") if each not in _SAID_ELSEWHERE)
+        if "nonisomorphic" in before.words("ADJECTIVE"):
+            slots["up_to_isomorphism"] = Node("up_to_isomorphism", span=node.span)
         return cls(
             node, "".join(before.words("DETERMINER")).replace("some", "a"), adjectives, head, number, slots, conditions
         )

@@ -151,7 +151,8 @@ def read_as(work: Work, found: Value) -> str:
         lines.append((setting.within.span, f"in {work.opening}"))
     parts += (line for _, line in sorted(lines, key=lambda each: each[0]))
     if not (setting.question and setting.question.label == "checked"):
-        parts.append(found.label)
+        # An equation of bare permutations would be the calculator's to check, and no question.
+        parts.append("is " * (found.operation == "equal_elements" and not work.groups) + found.label)
     text = "; ".join(parts)
     if name := dihedral_named(work):
         text += f", where D{name} has order {int(name) * (2 if work.plain.dihedral == 'sides' else 1)}"

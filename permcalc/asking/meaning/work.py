@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -13,7 +14,7 @@ from permcalc.algebra.naming import Dihedral, Notation
 from permcalc.asking.meaning.setting import Setting
 from permcalc.asking.meaning.values import GroupValue, OfOrder, Value
 from permcalc.asking.reading.tree import Node
-from permcalc.errors import PermcalcError
+from permcalc.errors import PermcalcError, Span
 from permcalc.notation.notes import Notes
 
 Option = TypeVar("Option")
@@ -54,6 +55,8 @@ class Work:
     unknown: OfOrder | None = None
     decisions: dict[Hashable, int] = field(default_factory=dict)
     forks: list[tuple[Hashable, int]] = field(default_factory=list)  # each new choice, with its number of options
+    at: Span = (0, 0)  # of the part that is being worked out
+    conditions: int = 0  # how many are being tested, one within another
     meant: list[str] = field(default_factory=list)  # what was chosen, in words
 
     def afresh(self) -> Work:
@@ -73,6 +76,21 @@ class Work:
         if len(options) > 1 and words not in self.meant:
             self.meant.append(words)
         return chosen
+
+    def choose_one(self, what: str, options: Mapping[str, Option]) -> Option:
+        """Return one of the things that a phrase could stand for. Each mention chooses anew, but for a name."""
+        if self.conditions and len(options) > 1:
+            hint = "Say which, or ask whether there is one, as in “contain a subgroup isomorphic to Z3”."
+            raise PermcalcError("not_notation", f"In a condition, {what} could be any of several.", self.at, hint)
+        return self.choose(what if self.defines(what) else (what, self.at), options)
+
+    @contextmanager
+    def testing(self) -> Iterator[None]:
+        self.conditions += 1
+        try:
+            yield
+        finally:
+            self.conditions -= 1
 
     def other_decisions(self) -> Iterator[dict[Hashable, int]]:
         for at, (key, count) in enumerate(self.forks):

@@ -111,6 +111,23 @@ def normal_closure(scope: Scope, of: Part) -> GroupValue:
     return replace(subgroup(home, home.group.normal_closure(start)), place=home)
 
 
+@operation("types", "")
+def types(scope: Scope, subgroups: Listing) -> Listing:
+    """Keep the first subgroup of each isomorphism type."""
+    if len(subgroups.values) < subgroups.count:
+        raise PermcalcError("limit_exceeded", f"The {subgroups} are too many to go through.")
+    kept: list[GroupValue] = []
+    for each in subgroups.values:
+        if not isinstance(each, GroupValue):
+            raise wrong_kinds("types", [subgroups], "a list of subgroups")
+        alike = [other for other in kept if other.order == each.order]
+        scope.work.spend(len(alike) * each.order)
+        if not any(other.group.is_isomorphic(each.group) for other in alike):
+            kept.append(each)
+    found = Listing(kept, len(kept), label=f"{subgroups}, up to isomorphism", parent=subgroups.parent)
+    return replace(found, names_its_place=subgroups.names_its_place, place=subgroups.place)
+
+
 def perform_group(name: str, scope: Scope, operands: Sequence[Value]) -> GroupValue:
     found = perform(name, scope, operands)
     if not isinstance(found, GroupValue):

@@ -80,6 +80,11 @@ def parity(scope: Scope, g: Element, word: Word) -> Truth:
     return Truth((count % 2 == 0) == (word.word.lower() == "even"), f"{g.text} is a product of {count} transpositions.")
 
 
+@operation("parity", "{0:operand} is {1}")
+def number_parity(scope: Scope, number: Number, word: Word) -> Truth:
+    return Truth((number.number % 2 == 0) == (word.word == "even"), f"It is {number.text}.")
+
+
 @operation("is_cycle", "{0:operand} is a {1}cycle")
 def is_cycle(scope: Scope, g: Element, length: Word) -> Truth:
     require_points_of(g)
@@ -347,9 +352,9 @@ def conjugate_subgroups(scope: Scope, first: GroupValue, second: GroupValue) -> 
 def generates(scope: Scope, *parts: Element | Collection) -> Truth:
     home = scope.required_home(parts[0])
     found = inside(home, perform_group("generated", scope, parts), scope.work)
-    return Truth(
-        found.order == home.order, f"{found} has order {found.order}, and {home} has order {home.order}.", place=home
-    )
+    why = f"{found} has order {found.order}, and {home} has order {home.order}."
+    label = f"{parts[0]:operand} generates {home:operand}" if len(parts) == 1 else ""
+    return Truth(found.order == home.order, why, label=label, names_its_place=True, place=home)
 
 
 @operation("commute", "{0:operand} commutes with {1:operand}")
@@ -401,7 +406,9 @@ def every(scope: Scope, whole: Subset | Listing, fitting: Subset | Listing) -> T
         kept = _things(fitting)
         first = zip(whole.items[:_EXCEPTIONS_SOUGHT], _things(whole), strict=False)
         why += next((f" It fails for {item}." for item, each in first if each not in kept), "")
-    return Truth(fitting.count == whole.count, why)
+    # “All” does not read back before a set in braces, or of groups that lie in none.
+    label = f"(number of {fitting}) = (number of {whole})" if whole.label[0] == "{" or not whole.parent else ""
+    return Truth(fitting.count == whole.count, why, label=label)
 
 
 def _things(found: Subset | Listing) -> list[Group | str]:

@@ -38,6 +38,8 @@ _RULES = [(re.compile(old), new) for old, new in _SPELLINGS.items()]
 _LOWERED = re.compile(rf"({_FAMILY})([₀-₉]+)")
 _SCRIPT_TAG = re.compile(r"<(su[bp])>([^<>]{1,20})</\1>")
 _GAP = re.compile(r"\\hspace\{[^{}]{0,20}\}")
+_NEGATIONS = {r"\cong": "≇", r"\in": "∉", "=": "≠"}
+_NEGATED = re.compile(r"\\not ?((?:\\cong|\\in)(?![a-z])|=)")
 _ENTITY = re.compile("&[a-z]{2,6};")
 _KEPT_CROSS = "⨯"  # Cleaning turns × into *, but here it makes a direct product.
 
@@ -59,6 +61,7 @@ def normalised(typed: str) -> Source:
     make_plain(source)
     source.text = source.text.replace(_KEPT_CROSS, "×")
     if "\\" in source.text or "$" in source.text:
+        source.replace(_NEGATED, lambda found: _NEGATIONS[found[1]])
         source.replace(_BAR, lambda found: f"[{found[1] or found[2]}]")
         source.edit(sorted(_without_latex(source.text)))
     source.replace(_LOWERED, lambda found: found[1] + found[2].translate(SUBSCRIPTS))
