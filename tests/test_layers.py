@@ -17,7 +17,10 @@ LAYERS = [
 ]
 CORE = {"algebra", "notation", "drawing", "asking", "teaching", "permutecalc"}
 # Permutation("...") and Group("...") call the reader, G / N names its cosets, and values draw themselves in a notebook.
+# The reader hands English to the grammar of questions.
 UPWARD = {
+    ("notation.pipeline", "asking.reading.calculations"),
+    ("notation.pipeline", "asking.reading.calculation_tokens"),
     ("algebra.permutation", "notation.reader"),
     ("algebra.group", "notation.groups.sources"),
     ("algebra.group", "notation.groups.building"),

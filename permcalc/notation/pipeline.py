@@ -18,12 +18,10 @@ from permcalc.notation.syntax import labels
 from permcalc.notation.syntax.brackets import END, bracketed, pair_brackets
 from permcalc.notation.syntax.forms import Forms
 from permcalc.notation.syntax.letters import LetterSurvey, images_as_arrows
-from permcalc.notation.syntax.phrases import is_phrase
 from permcalc.notation.syntax.runs import PointStyle
 from permcalc.notation.syntax.scope import IDENTITY_NAMES, Names
 from permcalc.notation.syntax.statements import Statements, plain_lines, unwrap
 from permcalc.notation.syntax.tokens import LINE, Token, tokenise
-from permcalc.notation.syntax.wording import Wording
 from permcalc.notation.tree import Wanted
 
 # These refusals are not about how a member is written, so they keep their own hints.
@@ -58,7 +56,7 @@ class Reading:
         self._for_group = for_group
         self.grammar.prepare(self.source)
         self.paste = repair(self.source, self.notes, for_group)
-        labels.remove_exercise_number(self.source, self.names, for_group)
+        labels.remove_exercise_number(self.source, self.names, for_group, _is_english)
 
     def items(self) -> list[Token]:
         """Return the top-level items, in symbols, with every word known to be a point or a name."""
@@ -73,11 +71,19 @@ class Reading:
             items = self._claims_set_apart(items)
             own = {word.text for word, sign in pairwise(items) if sign.kind == "=" and word.kind == "word"}
             if self.statements.wanted != "answer":
-                wording = Wording(self.source, self.names.defined | own, self.names.defined, self._for_group)
-                items, self.read_as = wording.symbols(items), wording.read_as
+                items = self._without_english(items, self.names.defined | own)
             self._letters = LetterSurvey(items, self.names, self.notes)
             typed |= own
         return self.grammar.survey(plain_lines(items), typed)
+
+    def _without_english(self, items: list[Token], names: set[str]) -> list[Token]:
+        if not any(item.kind == "word" and len(item.text) > 1 and not names.issuperset(item.text) for item in items):
+            return items
+        # Deferred, because English belongs to the grammar of questions, which itself calls this reader.
+        from permcalc.asking.reading.calculations import in_symbols
+
+        items, self.read_as = in_symbols(self.source, items, names, self.names.defined, self._for_group)
+        return items
 
     def _claims_set_apart(self, items: list[Token]) -> list[Token]:
         """In one statement about a group's members, as JI = K or r2 = s is, the word before “=” is no new name."""
@@ -97,7 +103,7 @@ class Reading:
             return False
         letters = self.given.letters if isinstance(self.given, Notation) else {}
         is_name = name in self.names.typed or name in letters or name in IDENTITY_NAMES
-        return is_name or self.grammar.means_something(name) or (is_phrase(name) and not self._for_group)
+        return is_name or self.grammar.means_something(name) or (not self._for_group and _is_english(name))
 
     def _read_group(self, text: str) -> Notation | None:
         # Deferred, so that a text without a group does not wait for the catalog to load.
@@ -119,3 +125,9 @@ class Reading:
             ):
                 error.hint = self.given.how_to_write
             raise error from None
+
+
+def _is_english(word: str) -> bool:
+    from permcalc.asking.reading import calculation_tokens
+
+    return calculation_tokens.is_english(word)

@@ -1,4 +1,4 @@
-"""English is a listed phrase or is refused, and nothing but a label is dropped."""
+"""English is read by the grammar or is refused, and nothing but a label is dropped."""
 
 import pytest
 
@@ -56,6 +56,12 @@ def test_each_question_in_each_frame(frame, question, expected):
         ("Write (123) in one-line notation", "[2, 3, 1]", "(123) in one-line form"),
         ("Let σ be the cycle (123). Find σ²", "(132)", "σ², where σ = (123)"),
         ("Compute each of the following. (12)(23)", "(123)", "(12)(23)"),
+        ("Write (1234) as a product of 2-cycles", "(12)(23)(34)", "(1234) as transpositions"),
+        ("Compute (12)(23). Give your answer in one-line form.", "[2, 3, 1]", "(12)(23) in one-line form"),
+        ("Multiply (12) by (23)", "(123)", "(12) * (23)"),
+        ("σ = (123)\norder of σ", "3", "|σ|, where σ = (123)"),
+        ("Let a = (12), b = (23). Find a b a", "(13)", "a b a, where a = (12), b = (23)"),
+        ("τ = σ² if σ = (123)", "(132)", None),
         ("(12)(23) = ?", "(123)", None),
         ("r^2 s in D4", "(13)", None),
     ],
@@ -92,8 +98,9 @@ def test_listed_words_out_of_place_are_refused(text):
 
 
 def test_a_long_run_of_phrases_is_refused():
-    with pytest.raises(PermcalcError, match="in turn"):
-        answer("inverse of " * 2000 + "(123)")
+    for count, words in ((6, "in turn"), (2000, "limit")):
+        with pytest.raises(PermcalcError, match=words):
+            answer("inverse of " * count + "(123)")
 
 
 @pytest.mark.parametrize(

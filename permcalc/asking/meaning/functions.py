@@ -260,6 +260,8 @@ def _classify(node: Node, scope: Scope) -> Value:
 @meaning("styled")
 def _styled(node: Node, scope: Scope) -> Value:
     style = "".join(node.words("STYLE")) or "cyclic_factors"
+    if style in ("one_line", "two_line"):
+        raise does_not_apply(f"{style} form", "a question about groups", node)
     found = value(node.children[0], scope if style == "as_cycles" else scope.free())
     if style == "as_cycles":
         return perform(style, scope, [found])

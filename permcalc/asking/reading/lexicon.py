@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.resources import files
 from itertools import product
 from typing import NamedTuple
+
+from permcalc.asking.reading.grammar import GRAMMAR
 
 
 class Sense(NamedTuple):
@@ -60,12 +62,15 @@ def senses() -> Iterator[tuple[str, Sense]]:
                     yield from ((non + spelling, Sense(terminal, f"non{meaning}")) for non in ("non", "non "))
 
 
-def load(quoted: Iterable[str]) -> Entry:
+def _loaded() -> Entry:
     lexicon, listed = Entry(), set()
     for spelling, sense in senses():
         lexicon.add(spelling, sense)
         listed.add(sense.terminal)
-    for terminal in sorted(set(quoted) - listed):
-        if terminal[1].isalpha():
+    for terminal in sorted(GRAMMAR.terminals - listed):
+        if terminal[0] == '"' and terminal[1].isalpha():
             lexicon.add(terminal.strip('"'), Sense(terminal))
     return lexicon
+
+
+LEXICON = _loaded()

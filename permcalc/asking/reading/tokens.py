@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 
 from permcalc.asking.reading import lexicon
 from permcalc.asking.reading.grammar import GRAMMAR
+from permcalc.asking.reading.lexicon import LEXICON
 from permcalc.asking.reading.tree import Node
 from permcalc.errors import Span
 from permcalc.notation.groups import presentations
@@ -14,7 +15,6 @@ from permcalc.notation.groups.matrix_lists import MODULUS_AFTER
 from permcalc.notation.groups.names import NAME_SHAPE
 from permcalc.notation.syntax.latex import GREEK
 
-LEXICON = lexicon.load(each for each in GRAMMAR.terminals if each.startswith('"'))
 UNKNOWN = "UNKNOWN"  # No rule takes it.
 
 # The letters that some group has for its members, and those that books use for a subgroup without saying so.

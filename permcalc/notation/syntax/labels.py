@@ -11,7 +11,6 @@ from permcalc.notation.paste.clean import Source
 from permcalc.notation.syntax import latex
 from permcalc.notation.syntax.brackets import END, Bracket, contents, leaves
 from permcalc.notation.syntax.grammar import is_built_in
-from permcalc.notation.syntax.phrases import could_be_phrase
 from permcalc.notation.syntax.scope import Names
 from permcalc.notation.syntax.tokens import TOUCHING, Token
 
@@ -31,12 +30,12 @@ _STARTS = frozenset({"(", "[", "{", "begin", "word", "member", "|"})  # what may
 _SYMBOL = re.compile(r"(?:[A-Za-z]|[Α-ω]+)[0-9]*(?:_\w+)?'*")
 
 
-def remove_exercise_number(source: Source, names: Names, for_group: bool) -> None:
+def remove_exercise_number(source: Source, names: Names, for_group: bool, is_english: Callable[[str], bool]) -> None:
     """Take out the numbers that are in no doubt: “Exercise 3.”, and “3.” or “(a)” before English or a group's name."""
     for pattern in (_NUMBERED, _BEFORE_MATHS, _BEFORE_A_NAME) if for_group else (_NUMBERED, _BEFORE_MATHS):
         if (numbered := pattern.match(source.text)) and numbered[1].strip("(). ") not in names.typed:
             source.edit([(*numbered.span(1), "")])
-    labels = [each for each in _BEFORE_WORDS.finditer(source.text) if each[1] and could_be_phrase(each[2])]
+    labels = [each for each in _BEFORE_WORDS.finditer(source.text) if each[1] and is_english(each[2])]
     source.edit((*each.span(1), "") for each in labels)
 
 

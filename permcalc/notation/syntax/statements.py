@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from permcalc.algebra.naming import Notation
-from permcalc.errors import PermcalcError, shorten
+from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation.doubts import Spellings
 from permcalc.notation.fast.cycles import resembles_images
 from permcalc.notation.paste.clean import Source
@@ -19,10 +19,14 @@ from permcalc.notation.syntax.latex import GREEK
 from permcalc.notation.syntax.questions import asks_image, asks_number, question
 from permcalc.notation.syntax.stated import stated_number
 from permcalc.notation.syntax.tokens import LINE, SUPERSCRIPTS, TOUCHING, Token
-from permcalc.notation.syntax.wording import one_at_a_time
 from permcalc.notation.tree import Asked, Constant, Cycles, Equation, Name, Node, Side, Wanted, Within, is_checked
 
 _GIANT = re.compile(r"(S|A|Σ|Sym|Alt|SymmetricGroup|AlternatingGroup)_?(?:\(?([0-9]{1,9})\)?|n|\(n\))")
+
+
+def one_at_a_time(span: Span) -> PermcalcError:
+    hint = "Ask them one at a time. To multiply permutations, write them side by side or with *."
+    return PermcalcError("several_permutations", "A second permutation or question starts here.", span, hint)
 
 
 class Statements:
