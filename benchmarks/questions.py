@@ -1,11 +1,15 @@
 """Homework questions on one line, beside the order of the group that each is about."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from random import Random
 from statistics import median
 
 from benchmarks.measuring import Rows, duration, require, timed, verdict
+from permcalc import PermcalcError, limits
+from permcalc.asking.questions import settings_of
+from permcalc.asking.reading.normalise import normalised
 from permcalc.features.models import validate
 from permcalc.features.routes import Question
 from permcalc.web.site import ROUTES
@@ -38,6 +42,28 @@ QUESTIONS = {
 }
 
 
+# Each is repeated up to the limit on a question's length, between its start and its end.
+TANGLES = [
+    ("order of ", "H in ", "S4"),
+    ("", "elements of order 2 in ", "S4"),
+    ("", "a ", "b in D4"),
+    ("Z(", "(", ""),
+    ("is ", "|r| < ", "3 in D4"),
+    ("", "<r> ∩ ", "<s> in D4"),
+    ("subgroups of S4 ", "that are normal and ", "are cyclic"),
+    ("G = S3; ", "let H be a subgroup of G and ", "find H"),
+    ("{", "1, ", "2} ⊆ Z4"),
+    ("", "Z2 x ", "zorp"),
+]
+PARSED_WITHIN = 100  # times as long as a homework question
+
+
+def _parsed(text: str) -> str:
+    with suppress(PermcalcError):
+        settings_of(normalised(text).text)
+    return text
+
+
 def _answered(name: str, **parameters: str) -> str:
     """Do all that a route does but HTTP, which would add the same time to both sides."""
     route = ROUTES[name]
@@ -58,11 +84,17 @@ def measure(rng: Random) -> Rows:
         times.append(_median(asked))
         ratios[question] = times[-1] / _median(partial(_answered, "api_group_order", generators=group))
     middle, worst = median(ratios.values()), max(ratios, key=ratios.__getitem__)
-    yield ["questions", "median time", "median ratio", "largest ratio", f"under {MOST}"]
+    lines = [start + part * ((limits.QUESTION_CHARACTERS - 40) // len(part)) + end for start, part, end in TANGLES]
+    slowest = max(_median(partial(_parsed, each)) for each in lines) / median(times)
+    starts = [question[:at] for question in QUESTIONS for at in range(0, len(question), 5)]
+    completing = median(_median(partial(_answered, "api_complete", question=each)) for each in starts) / median(times)
+    yield ["questions", "median time", "median ratio", "largest ratio", "slowest parse", "a completion", "targets"]
     yield [
         str(len(times)),
         duration(median(times)),
         f"{middle:.1f}",
         f"{ratios[worst]:.0f}, for {worst}",
-        verdict(middle < MOST),
+        f"{slowest:.0f} questions",
+        f"{completing:.2f} questions",
+        verdict(middle < MOST and slowest < PARSED_WITHIN and completing < 1),
     ]

@@ -35,8 +35,9 @@ Predicate = Callable[[Node, Node, Scope], Value]  # It is given the subject, and
 _PREDICATES: dict[str, Predicate] = {}
 _SIGNS = {"=": "equal", "≅": "isomorphic", "∈": "member", "⊲": "normal", "≤": "subgroup", "<": "below", "⊆": "subset"}
 _NEGATED = {"≠": "=", "≇": "≅", "∉": "∈"}
-_MIRRORED = {"≥": "≤", ">": "<"}
+_MIRRORED = {"≥": "≤", ">": "<", "⊇": "⊆", "⊳": "⊲"}
 _OF_A_MAP = ("injective", "onto", "bijective", "well_defined")
+_ANY = {"with “any” as “every”": False, "with “any” as “some”": True}
 _IN_A_GROUP = ("normal", "maximal", "proper")
 
 
@@ -94,8 +95,7 @@ def _generate_together(subject: Node, predicate: Node, scope: Scope) -> Value | 
 def _of_every(noun: Noun, predicate: Node, scope: Scope) -> Value:
     whole = nouns.listed(noun, scope)
     fitting = _fitting(noun, whole, predicate, scope)
-    options = {"with “any” as “every”": False, "with “any” as “some”": True}
-    if noun.determiner == "no" or (noun.determiner == "any" and scope.work.choose("any", options)):
+    if noun.determiner == "no" or (noun.determiner == "any" and scope.work.choose("any", _ANY)):
         found = perform("exists", scope, [fitting])
         return _not(found, scope) if noun.determiner == "no" else found
     return perform("every", scope, [whole, fitting])
@@ -254,15 +254,18 @@ def related(left: Node, relation: str, right: Node, scope: Scope) -> Value:
 def _with_some(left: Node, relation: str, right: Node, scope: Scope) -> Value | None:
     """To lie in “a Sylow subgroup”, or to commute with “a transposition”, is to do so with at least one."""
     noun = Noun.of(right) if right.label == "noun" else None
-    if noun is None or noun.determiner != "a" or noun.apposition or relation == "contain":
+    if noun is None or noun.determiner not in ("a", "any", "each") or noun.apposition or relation == "contain":
         return None
-    if relation == "isomorphic" and noun.head.text in ("subgroup", "sylow"):
+    if relation == "isomorphic" and noun.head.text in ("subgroup", "sylow") and noun.determiner == "a":
         return None
     found = nouns.listed(noun, scope.free() if relation == "isomorphic" else scope.beside(scope.group))
     if not (isinstance(found, Subset | Listing) and found.is_plural):
         return None
     test = branch("converse", left, Node("RELATION", text=relation))
-    return perform("exists", scope, [conditions.those(found, [test], "", scope, 0)])
+    fitting = conditions.those(found, [test], "", scope, 0)
+    if noun.determiner == "each" or (noun.determiner == "any" and not scope.work.choose("any", _ANY)):
+        return perform("every", scope, [found, fitting])
+    return perform("exists", scope, [fitting])
 
 
 @_predicate("converse")
@@ -408,12 +411,22 @@ def _inside(subject: Node, predicate: Node, scope: Scope) -> Value:
 
 @_predicate("not")
 def _is_not(subject: Node, predicate: Node, scope: Scope) -> Value:
-    if subject.label == "several" and predicate.children[0].children[1:]:
-        raise one_at_a_time(subject.span)
-    if (objects := predicate.children[0].find("several")) and predicate.children[0].children[0].text != "generated_by":
+    said = predicate.children[0]
+    # “Are A and B not conjugate” is about the pair, but “are A and B not in H” about each.
+    is_of_the_pair = said.label in ("relation", "alike") and len(said.children) == 1
+    if subject.label == "several" and not (is_of_the_pair or said.label == "same"):
+        return _all([_is_not(each, predicate, scope) for each in subject.children], scope)
+    if (objects := said.find("several")) and said.children[0].text != "generated_by":
         message = "After “not”, this could mean neither of these, or not both."
         raise PermcalcError("not_notation", message, objects.span, "Say “not” of each in turn.")
-    return _not(said_of(subject, predicate.children[0], scope), scope)
+    return _not(said_of(subject, _any_as_some(said), scope), scope)
+
+
+def _any_as_some(node: Node) -> Node:
+    """After “not”, “any” is “some”."""
+    if node.label == "DETERMINER" and node.text == "any":
+        return replace(node, text="some")
+    return node.having(*map(_any_as_some, node.children)) if node.children else node
 
 
 @_predicate("and")
@@ -454,6 +467,8 @@ def _which(subject: Node, predicate: Node, scope: Scope) -> Value:
 @_predicate("ADJECTIVE")
 def _adjective(subject: Node, predicate: Node, scope: Scope) -> Value:
     word = predicate.text
+    if word == "nonisomorphic":
+        return _not(said_of(subject, branch("relation", Node("RELATED", text="isomorphic")), scope), scope)
     if word.startswith("non"):
         return _not(said_of(subject, replace(predicate, text=word[3:]), scope), scope)
     found = value(subject, scope.beside(scope.group) if word in _IN_A_GROUP else scope)

@@ -177,6 +177,8 @@ def is_member_text(node: Node, scope: Scope) -> bool:
         letter = node.text[0]
         is_ours = isinstance(scope.names, Moves) or (letter.islower() and not is_free(Node("NAME", text=letter), scope))
         return is_ours and node.text[1:].isdigit() and not is_defined(node.text, scope)
+    if node.label == "commutator" and all(each.label == "LITERAL" for each in node.children):
+        return False  # The reader of members could take it for a list of cycles.
     if node.label not in _OF_MEMBERS or (node.label == "product" and applied_at(node.children, scope)):
         return False
     return all(is_member_text(each, scope) for each in node.children)

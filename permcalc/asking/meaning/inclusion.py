@@ -24,11 +24,13 @@ def is_stranger(group: GroupValue, host: GroupValue) -> bool:
         return False
     if not (is_on_points(ours.names) and is_on_points(theirs.names)):
         return not are_alike(ours.names, theirs.names)
-    if not theirs.typed or degree_of(ours) == degree_of(theirs):
+    if not theirs.typed or ours.typed == theirs.typed:
         return False
-    small, large = sorted((ours, theirs), key=degree_of)
-    is_cyclic = small.order > 3 * bool(small.group.giant_index()) and str(small.typed)[0] in "Cn"
-    return is_cyclic or not large.group.giant_index() or str(large.typed)[0] in "CD"
+    small, large = sorted((ours, theirs), key=lambda each: (degree_of(each), each.order))
+    # No book places a cyclic group, or a dihedral one with no polygon, on points of its own.
+    if str(small.typed)[0] in "Cn" or (str(small.typed)[0] == "D" and small.order <= 4):
+        return True
+    return degree_of(small) < degree_of(large) and (not large.group.giant_index() or str(large.typed)[0] in "CD")
 
 
 def placed(scope: Scope, found: Value) -> Value:

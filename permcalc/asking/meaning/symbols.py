@@ -33,6 +33,8 @@ from permcalc.errors import PermcalcError
 from permcalc.notation.elements.tuples import Tuples
 from permcalc.notation.syntax.tokens import SUPERSCRIPTS
 
+_APART = re.compile(r"(?<=[0-9]\))\s+(?=\([0-9])")  # cycles between which a comma may be missing
+
 
 def _is_a_name(node: Node, scope: Scope) -> bool:
     """Say whether a part is made of groups' names alone, so that the reader of groups can have it whole."""
@@ -153,6 +155,10 @@ def generated(node: Node, scope: Scope) -> Value:
         # No number is a member here, so they are the parts of one.
         text = ",".join(text_of(each, scope) for each in parts)
         return perform("generated", scope, [member_from(f"({text})", node, scope)])
+    if len(parts) == 1 and is_member_text(parts[0], scope) and _APART.search(text := text_of(parts[0], scope)):
+        if not scope.work.choose(text, {"with one generator": False, "with several generators": True}):
+            return perform("generated", scope, [member_from(_APART.sub("", text), parts[0], scope)])
+        return perform("generated", scope, [member_from(each, parts[0], scope) for each in _APART.split(text)])
     operands, scope = side_by_side(parts, scope)
     return perform("generated", scope, operands)
 

@@ -169,7 +169,9 @@ def commutator(scope: Scope, x: Element, y: Element) -> Element:
     found = other_way(x.member.inverse(), y.member.inverse())
     if found != other_way(x.member, y.member):
         scope.work.notes.add("commutator_in_relation")
-    return Element(found, common_names(x, y))
+    # The calculator takes two disjoint cycles in square brackets for a list.
+    label = f"commutator of {x:operand} and {y:operand}" if found == IDENTITY and scope.group is None else ""
+    return Element(found, common_names(x, y), label=label)
 
 
 @operation("conjugate_by", "")

@@ -117,7 +117,7 @@ def _with_sets_as_groups(name: str, scope: Scope, operands: Sequence[Value]) -> 
 
 def wrong_kinds(name: str, operands: Sequence[Value], wants: str = "") -> PermcalcError:
     if not wants:
-        listed = list(dict.fromkeys(row.wants for row in ROWS[name]))
+        listed = list(dict.fromkeys(row.wants for row in ROWS[name] if row.wants))
         wants = "; or ".join(x for x in listed if not any(y != x and y.endswith(f"or {x}") for y in listed))
     given = " and ".join(f"{shorten(each.label)} is {noun(each)}" for each in operands if not isinstance(each, Word))
     is_unknown = any(isinstance(each, OfOrder) for each in operands)

@@ -22,7 +22,7 @@ _OWN_LETTERS = frozenset("rsabcxeijkIHNUDLRFB")
 _AFTER_AN_ARTICLE = ("NOUN", "ADJECTIVE", "FUNCTION", "SHAPE", "STRING", '"sylow"', '"regular"')
 _SPELT_OUT = {*GREEK, "id", "Id"}
 _CALLED = {"Z": "centre", "C": "centralizer", "N": "normalizer", "o": "order"}
-_SIGNS = {**dict.fromkeys("=≠≅≇∈∉⊲≤≥⊆<>", "SIGN"), **dict.fromkeys("+-±", "PLUS"), **dict.fromkeys("⋊⋉≀", "BUILD")}
+_SIGNS = {**dict.fromkeys("=≠≅≇∈∉⊲⊳≤≥⊆⊇<>", "SIGN"), **dict.fromkeys("+-±", "PLUS"), **dict.fromkeys("⋊⋉≀", "BUILD")}
 
 _WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]+(?:'s\b)?")
 _NEXT_WORD = re.compile(r"[ \n-]+([A-Za-z]+(?:'s\b)?|[0-9]+)")

@@ -183,6 +183,8 @@ class TupleGrammar(LiteralGrammar[Tuples]):
 
     def _part(self, items: list[Token], factor: Notation, span: range) -> Permutation:
         notes = Notes()
+        # The whole text took (r, s) for a cycle of letters, but here each is a factor's member.
+        items = [replace(each, kind="word") if each.kind == "letters" else each for each in items]
         grammar = grammar_for(factor, Forms(PointStyle(), notes), Names(factor, notes))
         value = Evaluator(factor.compose, factor).value(grammar.expression(grammar.survey(items, set())))
         if not all(type(point) is int and 0 < point <= len(span) for point in value.moved()):

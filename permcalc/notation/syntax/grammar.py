@@ -121,6 +121,7 @@ class Grammar:
             raise point_lists.letter_as_point(items[0])
         if columns := lists.columns(items, self.forms):
             return columns
+        lists.ask_of_two_rows(items, self.forms)
         if self._binding:
             items = _bound_as_in(self._binding, items)
         return self.product(Cursor(self.split_words(items, bracket)), bracket)

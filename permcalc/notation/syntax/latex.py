@@ -38,6 +38,8 @@ SIGNS = {
     **{"times": "×", "oplus": "⊕", "cap": "∩", "rtimes": "⋊", "ltimes": "⋉", "wr": "≀", "pm": "±", "prime": "'"},
     **dict.fromkeys(("cong", "simeq", "approx"), "≅"),
     **dict.fromkeys(("lhd", "unlhd", "triangleleft", "trianglelefteq", "vartriangleleft"), "⊲"),
+    **dict.fromkeys(("rhd", "unrhd", "triangleright", "trianglerighteq"), "⊳"),
+    **dict.fromkeys(("supset", "supseteq"), "⊇"),
     **dict.fromkeys(("le", "leq", "leqslant"), "≤"),
     **dict.fromkeys(("ge", "geq", "geqslant"), "≥"),
     **{"subset": "⊆", "subseteq": "⊆", "in": "∈", "notin": "∉", "ne": "≠", "neq": "≠", "ncong": "≇", "colon": ":"},

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from permcalc.notation.syntax import constructors
-from permcalc.notation.syntax.brackets import Bracket, contents
+from permcalc.notation.doubts import Spellings
+from permcalc.notation.syntax import constructors, point_lists
+from permcalc.notation.syntax.brackets import Bracket, contents, span_of
 from permcalc.notation.syntax.forms import Forms
-from permcalc.notation.syntax.tokens import Token
+from permcalc.notation.syntax.tokens import LINE, Token
 from permcalc.notation.tree import Commutator, Cycles, Node
 
 
@@ -53,3 +54,17 @@ def columns(items: list[Token], forms: Forms) -> Node | None:
             case _:
                 return None
     return forms.two_line([point for point, _ in pairs], [image for _, image in pairs])
+
+
+def ask_of_two_rows(items: list[Token], forms: Forms) -> None:
+    """Two brackets with the same points, one above the other, may be two-line form."""
+    is_split = items[1].gap == LINE if len(items) == 2 else len(items) == 3 and items[1].kind == "/"
+    if not (is_split and constructors.is_point_list(items[0]) and constructors.is_point_list(items[-1])):
+        return
+    top, bottom = ([each.text for each in contents(items[at]) if each.kind in point_lists.POINTS] for at in (0, -1))
+    if len(top) == len(bottom) == 1:
+        top, bottom = list(top[0]), list(bottom[0])
+    if sorted(top) == sorted(bottom) and len(set(top)) == len(top) > 1:
+        spellings: Spellings = {"two-line form": f"({' '.join(top)} / {' '.join(bottom)})"}
+        spellings["a product"] = (items[0].span, " * ", items[-1].span, "^-1" * (len(items) == 3))
+        forms.notes.ask("rows", span_of(items), spellings)

@@ -75,7 +75,7 @@ class Statements:
             else:  # As in στ = ?, this asks something too.
                 raise one_at_a_time(span_of(following))
             definitions.append((name or "", tree))
-        name, tree = self.statement(statements[-1])
+        name, tree = self.statement(self.label(statements[-1]) if definitions else statements[-1])
         self.last_name = name
         if self._letters:
             definitions = [*self._letters, *definitions]
@@ -203,33 +203,12 @@ class Statements:
         if self.wanted == "question" and (asked := question(items, self.grammar)):
             return asked
         tree = self.grammar.expression(items)
-        self._note_lookalikes(items, tree)
-        return tree
-
-    def _note_lookalikes(self, items: list[Token], tree: Node) -> None:
-        """Note whole texts that mean one thing here, but might be meant as another form."""
         if isinstance(tree, Cycles) and is_comma_cycle(items[0]) and resembles_images(tree.cycles[0]):
             self.notes.add("cycle_not_images")
-        elif _are_two_rows(items):
-            top, bottom = (
-                [token for token in contents(items[at]) if token.kind in point_lists.POINTS] for at in (0, -1)
-            )
-            if len(top) == len(bottom) == 1 and len(top[0].text) == len(set(top[0].text)):
-                top, bottom = point_lists.characters_of(top[0]), point_lists.characters_of(bottom[0])
-            texts = [sorted(token.text for token in row) for row in (top, bottom)]
-            if texts[0] == texts[1] and len(set(texts[0])) == len(top) > 1:
-                first, second = (" ".join(token.text for token in row) for row in (top, bottom))
-                spellings: Spellings = {"two-line form": f"({first} / {second})"}
-                spellings["a product"] = f"({first}) * ({second}){'^-1' * (len(items) == 3)}"
-                self.notes.ask("rows", span_of(items), spellings)
+        return tree
 
 
 _GIANT_SPELLING = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n", " {}$\\")
-
-
-def _are_two_rows(items: list[Token]) -> bool:
-    is_split = items[1].gap == LINE if len(items) == 2 else len(items) == 3 and items[1].kind == "/"
-    return is_split and is_point_list(items[0]) and is_point_list(items[-1])
 
 
 def _is_value(items: list[Token]) -> bool:
