@@ -88,12 +88,12 @@ def about_groups(typed: str, compose: Compose = "rtl", dihedral: Dihedral = "sid
         return found[0]
     # A choice is offered only once it has been seen to give its own reading's answer.
     choices = [
-        Choice(each.read_as, "; ".join(each.scope.work.meant) or each.value.label)
+        Choice(each.read_as, "; ".join(each.scope.work.meant) or each.read_as)
         for each in found[:_CHOICES]
         if _is_answered(each, compose, dihedral)
     ]
     message = f"This can be read in {'two' if len(found) == 2 else 'several'} ways, whose answers differ."
-    raise ambiguous(typed, message, (0, len(typed)), choices)
+    raise ambiguous(typed, message, None, choices)
 
 
 def _is_answered(asked: Asked, compose: Compose, dihedral: Dihedral) -> bool:
@@ -157,8 +157,7 @@ def settings_of(text: str) -> list[Setting]:
         found: list[Setting] = []
         for chosen in product(*plan):
             try:
-                if (setting := Setting.of(chosen)) not in found:
-                    found.append(setting)
+                found += (each for each in Setting.of(chosen).with_each_convention() if each not in found)
             except PermcalcError as error:
                 refusals.append(error)
         if found:

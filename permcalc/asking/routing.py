@@ -17,9 +17,20 @@ from permcalc.notation import Expression, parse
 from permcalc.notation.paste.printouts import is_printout
 
 _OF_GROUPS = {"NOUN", "ADJECTIVE", "FUNCTION", "CALL", "RELATED", "RELATION", "VERB", "SHAPE", "STRING", "SIGN"}
-_OF_GROUPS |= {'"mod"', "BUILD", "OPERATION", '"∩"', '"sylow"', '"colourings"', '"classify"', '"solve"', '"how many"'}
+_OF_GROUPS |= {
+    '"mod"',
+    "DIRECTION",
+    "BUILD",
+    "OPERATION",
+    '"∩"',
+    '"sylow"',
+    '"colourings"',
+    '"classify"',
+    '"solve"',
+    '"how many"',
+}
 # These are said of single permutations too.
-_OF_PERMUTATIONS = {"permutation", "element", "cycle", "transposition", "even", "odd", "identity", "order", "sign"}
+_OF_PERMUTATIONS = {"permutation", "element", "cycle", "transposition", "even", "odd", "order", "sign"}
 _OF_PERMUTATIONS |= {"cycle_type", "inverse", "square", "cube", "as_cycles", "=", "∈", ">", "4", "left", "right"}
 # The calculator has no sets, counts or truths.
 _BEYOND_IT = {"holds", "equation", "related", "exists", "not", "both", "count", "unknown", "set", "builder", "narrowed"}
@@ -38,6 +49,8 @@ def is_about_groups(typed: str) -> bool:
     text = normalised(typed).text.strip()
     plain = _A_CYCLE_OF_WORDS.sub("()", text)
     tokens = [each for found in tokens_of(plain, (0, len(plain)), letters_in(plain)).values() for each in found]
+    if any(each.text in ("one_line", "two_line") for each in tokens):
+        return False  # Only the calculator writes these forms.
     # A text that defines s3 does not mean the symmetric group by it.
     own = set(re.findall(r"\b([a-z][0-9]+) ?=", plain))
     groups = [each for each in tokens if each.label == "GROUP" and each.text not in own]

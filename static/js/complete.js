@@ -13,7 +13,7 @@
   box.setAttribute("aria-autocomplete", "list");
   box.setAttribute("aria-controls", list.id);
 
-  const SHOWN = 5;
+  const SHOWN = 4;
   let kept = ""; // the text that a continuation follows
   let timer, request;
 
@@ -67,8 +67,8 @@
 
   box.addEventListener("input", () => {
     close();
-    // Whoever types cycles needs no words.
-    const isWorded = /(?:^|[\s;])[A-Za-z]{2}/.test(box.value);
+    // Whoever types cycles needs no words, and nor does a question that has ended.
+    const isWorded = /(?:^|[\s;])[A-Za-z]{2}/.test(box.value) && /(?:[A-Za-z]|[^?] )$/.test(box.value);
     if (isWorded && box.selectionStart === box.value.length && box.value.length <= 2000) timer = setTimeout(offer, 150);
   });
   box.addEventListener("blur", close);

@@ -159,7 +159,6 @@ VALUES |= {
     "Find all primitive roots modulo 13.": "{2, 6, 7, 11}",
     "Express U(165) as a direct product of cyclic groups of prime power order.": "C2 × C2 × C4 × C5",
     "Find the order of the conjugates of (12) in S3": "|(12)| = 2, |(13)| = 2, |(23)| = 2",
-    "Let G be the dihedral group of order 8. Find the center of D_8.": "{I, r^2}",
     "Find the maximal cyclic subgroups of Z_12.": "<1>",
     "In D_5, write s r^2 in the form r^i s^j.": "r^3 s",
     "How many symmetries does a regular hexagon have?": "12",

@@ -33,7 +33,7 @@ def test_one_press_settles_a_choice(open_page, script):
 
 def test_enter_sends_an_edit_and_not_the_first_choice(open_page):
     page = open_page("/?a=(123)(10+11)&b=(12)")
-    page.fill("#a", "(45)")
-    page.press("#a", "Enter")
-    expect(page.locator("#a")).to_have_value("(45)")
+    page.fill("#aText", "(45)")
+    page.press("#aText", "Enter")
+    expect(page.locator("#aText")).to_have_value("(45)")
     expect(page.locator(".refusal")).to_have_count(0)

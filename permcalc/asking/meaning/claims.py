@@ -258,7 +258,8 @@ def _with_some(left: Node, relation: str, right: Node, scope: Scope) -> Value | 
         return None
     if relation == "isomorphic" and noun.head.text in ("subgroup", "sylow") and noun.determiner == "a":
         return None
-    found = nouns.listed(noun, scope.free() if relation == "isomorphic" else scope.beside(scope.group))
+    home = place(left, scope) if relation == "generated_by" else scope.group
+    found = nouns.listed(noun, scope.free() if relation == "isomorphic" else scope.beside(home))
     if not (isinstance(found, Subset | Listing) and found.is_plural):
         return None
     test = branch("converse", left, Node("RELATION", text=relation))
@@ -438,6 +439,21 @@ def _and(subject: Node, predicate: Node, scope: Scope) -> Value:
 def _there(subject: Node, predicate: Node, scope: Scope) -> Value:
     said, where = predicate.children
     return within(said, where, scope, lambda _, inner: said_of(subject, said, inner))
+
+
+@_predicate("under")
+def _under_an_operation(subject: Node, predicate: Node, scope: Scope) -> Value:
+    said, operation = predicate.children
+    return _under(predicate.having(branch("holds", subject, said), operation), scope)
+
+
+@_predicate("of_parity")
+def _of_parity(subject: Node, predicate: Node, scope: Scope) -> Value:
+    parity, measure = predicate.children
+    found = function_of(measure.text, subject, scope)
+    if parity.text not in ("even", "odd") or not isinstance(found, Number):
+        raise does_not_apply(parity.text, measure.text, parity)
+    return perform("parity", scope, [found, Word(parity.text, label=parity.text)])
 
 
 @_predicate("acts")

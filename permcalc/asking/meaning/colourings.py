@@ -39,6 +39,12 @@ def _solid(node: Node, scope: Scope) -> Value:
     return placed(scope, symmetries(node, "both" if node.label == "full" else "rotation", scope))
 
 
+@meaning("counted_up_to")
+def _counted_up_to(node: Node, scope: Scope) -> Value:
+    motion, colourings = node.children
+    return _colourings(colourings.having(*colourings.children, motion), scope)
+
+
 @meaning("colourings")
 def _colourings(node: Node, scope: Scope) -> Value:
     _require_only(node.words("ADJECTIVE"), "distinct")

@@ -30,7 +30,10 @@ def is_stranger(group: GroupValue, host: GroupValue) -> bool:
     # No book places a cyclic group, or a dihedral one with no polygon, on points of its own.
     if str(small.typed)[0] in "Cn" or (str(small.typed)[0] == "D" and small.order <= 4):
         return True
-    return degree_of(small) < degree_of(large) and (not large.group.giant_index() or str(large.typed)[0] in "CD")
+    # Sₘ has odd members, so in Aₙ it could only be a copy.
+    has_no_room = large.group.giant_index() == 2 and small.group.giant_index() == 1
+    is_no_giant = not large.group.giant_index() or str(large.typed)[0] in "CD"
+    return degree_of(small) < degree_of(large) and (is_no_giant or has_no_room)
 
 
 def placed(scope: Scope, found: Value) -> Value:

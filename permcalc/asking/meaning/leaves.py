@@ -104,6 +104,9 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
     reading = names.defining(_values(names, defined))
     expression = parse(text, reading, "permutation")
     found = expression.value(scope.compose, reading)
+    if is_on_points(names):
+        points = (each for each in expression.points() if isinstance(each, int))
+        scope.work.largest_point = max([scope.work.largest_point, *points])
     notes = expression.notes_for(scope.compose, reading)
     scope.work.notes.extend(note for note in notes if not note.startswith(sentence("residue_one", "")[:25]))
     if names.is_arithmetic and _IN_BRACKETS.fullmatch(text):

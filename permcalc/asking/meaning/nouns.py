@@ -8,10 +8,11 @@ from dataclasses import replace
 from permcalc.asking.meaning import conditions, descriptions
 from permcalc.asking.meaning.evaluator import group, is_free, meaning, text_of, value, within
 from permcalc.asking.meaning.phrase import Noun, does_not_apply
-from permcalc.asking.meaning.scope import Scope
+from permcalc.asking.meaning.scope import Scope, is_on_points
 from permcalc.asking.meaning.setting import one_at_a_time
 from permcalc.asking.meaning.symbols import generated
 from permcalc.asking.meaning.values import Element, GroupValue, Listing, OfOrder, Subset, Value, Word
+from permcalc.asking.meaning.work import UP_TO_CONJUGACY
 from permcalc.asking.operations.table import perform, wrong_kinds
 from permcalc.asking.reading.tree import Node, branch
 from permcalc.errors import PermcalcError
@@ -80,7 +81,9 @@ def one_of(found: Subset | Listing, scope: Scope) -> Value:
     """Where a question speaks of one among several, it is worked out for each."""
     if not found.items:
         raise PermcalcError("out_of_place", f"There are no {found}.")
-    are_alike = scope.work.names_no_member and not scope.work.conditions
+    work = scope.work
+    are_alike = work.names_no_member and not work.conditions and not work.decisions.get(UP_TO_CONJUGACY)
+    work.has_skipped_conjugates |= are_alike and found.count > 1
     options = conditions.candidates(found, scope, up_to_conjugacy=are_alike)
     at = scope.work.choose_one(
         f"one of the {found}", {f"with {conditions.written(x)}": at for at, x in enumerate(options)}
@@ -221,6 +224,9 @@ def _elements(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
     domain = _domain(noun, scope)
     if isinstance(domain, Listing):
         raise wrong_kinds("elements", [domain], "a group, or a set of its members")
+    if noun.head.text == "permutation" and isinstance(domain, GroupValue | Subset) and not is_on_points(domain.names):
+        message = f"The members of {domain} are not written as permutations, so this could mean its bijections."
+        raise PermcalcError("wrong_kind", message, noun.head.span, "For its members, say “elements”.")
     domain, known, rest = conditions.on_elements(domain, noun, scope)
     parity = next((each for each in rest.adjectives if each in ("even", "odd")), "")
     rest = replace(rest, adjectives=tuple(each for each in rest.adjectives if each != parity))

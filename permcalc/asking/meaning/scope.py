@@ -88,7 +88,8 @@ class Scope:
         if self.is_stated and self.group:
             return [self.group]
         found: list[GroupValue] = []
-        for each in (value.parent if value else None, None if self.is_lent else self.group, *self.others):
+        parent = value.parent if value else None
+        for each in (parent, None if self.is_lent else self.group, *self.others, parent and parent.top):
             is_new = each and not any(x.identity is each.identity or _are_one(x, each) for x in found)
             if each and is_new and each is not self.work.assumed and not (value and value.identity is each.identity):
                 found.append(each)

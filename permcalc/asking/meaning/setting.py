@@ -57,6 +57,13 @@ class Setting:
         found.dihedral = _dihedral_convention(parts)
         return found
 
+    def with_each_convention(self) -> list[Setting]:
+        """A text with both “D8” and “the dihedral group of order 8” may mean one group by them."""
+        nodes = [x for tree in (*self.definitions.values(), self.question, self.within) if tree for x in tree.walk()]
+        orders = {n for each in nodes if "dihedral" in each.words("ADJECTIVE") for n in _orders_stated(each)}
+        is_doubtful = not self.dihedral and any(_is_dihedral(each) and int(each.text[1:]) in orders for each in nodes)
+        return [self, replace(self, dihedral="order")] if is_doubtful else [self]
+
     def _take(self, part: Node) -> None:
         match part.label:
             case "question":
@@ -87,6 +94,8 @@ class Setting:
     def _take_described(self, part: Node) -> None:
         """In “let H = <2> be a subgroup of Z12”, the noun describes what is defined."""
         *equations, noun = part.children
+        if len(equations) == 1 and any(each.is_plural for each in noun.children):
+            raise PermcalcError("not_notation", "This describes several things, but one is defined.", noun.span)
         singular = [replace(each, is_plural=False) for each in noun.children]
         for each in equations:
             if (defined := _definition_in(each)) is None or noun.label != "noun":
@@ -213,20 +222,22 @@ def _settles(said: Node) -> bool:
 
 
 def _dihedral_convention(parts: list[Node]) -> Dihedral | None:
-    """A text that says “the dihedral group of order 8” and “D8”, or “D4 has order 8”, has chosen its convention."""
-    nodes = [each for part in parts for each in part.walk()]
-    sizes = {int(each.text[1:]) for each in nodes if _is_dihedral(each)}
+    """A text that says “D8, the dihedral group of order 8”, or “D4 has order 8”, has chosen its convention."""
     found: set[Dihedral] = set()
-    for node in nodes if sizes else ():
-        is_named = node.label == "noun" and node.words("NOUN") == ["group"]
-        claim = node.children[0] if node.label == "assumption" else node
-        about = next((x for each in claim.children for x in (each, *each.children[:1]) if _is_dihedral(x)), None)
-        if (is_named or claim is not node) and (about or "dihedral" in node.words("ADJECTIVE")):
-            for order in _orders_stated(claim):
-                own = {int(about.text[1:])} if about else sizes
-                if order in own:
+    for node in (each for part in parts for each in part.walk()):
+        if node.label == "assumption":
+            claim = node.children[0]
+            nouns = [x for each in claim.children if each.label == "being" for x in each.children if x.label == "noun"]
+        elif node.label == "noun" and node.words("NOUN") == ["group"]:
+            claim, nouns = node, []
+        else:
+            continue
+        named = (x for each in claim.children if each.label != "of" for x in (each, *each.children[:1]))
+        if about := next(filter(_is_dihedral, named), None):
+            for order in (order for each in (claim, *nouns) for order in _orders_stated(each)):
+                if order == int(about.text[1:]):
                     found.add("order")
-                if order / 2 in own:
+                if order == 2 * int(about.text[1:]):
                     found.add("sides")
     return found.pop() if len(found) == 1 else None
 

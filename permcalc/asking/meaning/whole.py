@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from permcalc.asking import operations  # noqa: F401 (This fills the table of operations.)
@@ -19,11 +20,13 @@ from permcalc.asking.meaning.evaluator import (
 )
 from permcalc.asking.meaning.inclusion import as_group, not_closed
 from permcalc.asking.meaning.scope import Scope, are_alike
-from permcalc.asking.meaning.values import GroupValue, MapValue, OfOrder, Subset, Value, home_of
-from permcalc.asking.meaning.work import Work
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, MapValue, OfOrder, Subset, Value, home_of
+from permcalc.asking.meaning.work import UP_TO_CONJUGACY, Work
 from permcalc.asking.operations.table import wrong_kinds
 from permcalc.asking.reading.tree import Node, branch
 from permcalc.errors import PermcalcError
+
+_DIHEDRAL = re.compile(r"(?<![A-Za-z])[Dd]\(?([0-9]{1,9})")
 
 
 def worked_out(work: Work) -> tuple[Value, Scope]:
@@ -32,6 +35,12 @@ def worked_out(work: Work) -> tuple[Value, Scope]:
         raise PermcalcError("empty_place", "This defines names, but asks nothing.", (0, len(work.text)))
     scope = _settled(work)
     question = branch("question", setting.question)
+    if scope.group is None and not any(each.label == "GROUP" for each in question.walk()):
+        # With no group, the points are those that any definition writes.
+        for name in setting.definitions:
+            with suppress(PermcalcError):
+                looked_up(name, scope)
+        work.open.clear()
     found = value(question, Scope(work).inside(work.opening)) if work.opening else in_its_group(question, scope)
     # A definition that the question does not use may still be wrong.
     after = scope if scope.group else scope.within(home_of(found) or found.place)
@@ -41,9 +50,18 @@ def worked_out(work: Work) -> tuple[Value, Scope]:
         descriptions.require_holding(value(claim, after))
     if work.opening and work.opening.identity not in work.used and setting.within:
         raise PermcalcError("out_of_place", f"Nothing here is taken in {work.opening}.", setting.within.span)
+    if work.has_skipped_conjugates and _has_members(found):
+        work.forks.insert(0, (UP_TO_CONJUGACY, 2))
     if isinstance(found, OfOrder):
         raise wrong_kinds("answer", [found], "a group")
     return found, scope
+
+
+def _has_members(found: Value) -> bool:
+    """Say whether an answer could change with a conjugate, as a number or a structure cannot."""
+    if isinstance(found, Listing):
+        return found.is_set or any(map(_has_members, found.values[:1]))
+    return isinstance(found, Element | Subset) or (isinstance(found, GroupValue) and not found.is_abstract)
 
 
 def _settled(work: Work) -> Scope:
@@ -160,5 +178,6 @@ def read_as(work: Work, found: Value) -> str:
 
 
 def dihedral_named(work: Work) -> str | None:
-    """Return the n of the first Dn that a text names."""
-    return next((found[1] for name in work.groups if (found := re.search(r"(?<![A-Za-z])[Dd]\(?([0-9]+)", name))), None)
+    """Return the n of the first Dn that a text names, or else that its words stand for."""
+    texts = [work.text, *work.groups] if any(map(_DIHEDRAL.search, work.groups)) else []
+    return next((found[1] for each in texts if (found := _DIHEDRAL.search(each))), None)

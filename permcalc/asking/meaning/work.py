@@ -18,6 +18,7 @@ from permcalc.errors import PermcalcError, Span
 from permcalc.notation.notes import Notes
 
 Option = TypeVar("Option")
+UP_TO_CONJUGACY = "up to conjugacy"  # the key of the decision to try every conjugate after all
 _OF_POINTS = ("stabilizer", "orbit", "fix", "fixed_points")
 
 
@@ -55,6 +56,8 @@ class Work:
     unknown: OfOrder | None = None
     decisions: dict[Hashable, int] = field(default_factory=dict)
     forks: list[tuple[Hashable, int]] = field(default_factory=list)  # each new choice, with its number of options
+    largest_point: int = 1  # that the text has written so far
+    has_skipped_conjugates: bool = False
     at: Span = (0, 0)  # of the part that is being worked out
     conditions: int = 0  # how many are being tested, one within another
     meant: list[str] = field(default_factory=list)  # what was chosen, in words

@@ -189,7 +189,8 @@ def orbits(scope: Scope, of: GroupValue | Element) -> Listing:
     if all(isinstance(each, int) for each in moved):
         homes = [x for x in (scope.group, of.parent, of) if isinstance(x, GroupValue) and is_on_points(x.names)]
         home = next((each for each in homes if group <= each.top.group), None)
-        degree = max([degree_of(home) if home else 1, *map(int, moved)])
+        written = 1 if home and home.top.typed else scope.work.largest_point
+        degree = max([degree_of(home) if home else 1, written, *map(int, moved)])
         scope.work.spend(degree)
         if not (home and home.top.typed):
             scope.note(f"Took the points to be 1 to {degree}. For more, end with “in S{degree + 1}”.")

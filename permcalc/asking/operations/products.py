@@ -153,7 +153,9 @@ def is_normalised(g: Permutation, subgroup: GroupValue) -> bool:
 @operation("raised", "")
 def raised(scope: Scope, base: Element | Subset, how: Word) -> Value:
     exponent = _EXPONENTS[how.word.lower()]
-    return perform("power", scope, [base, Word(exponent, label=exponent)])
+    found = perform("power", scope, [base, Word(exponent, label=exponent)])
+    # Among residues, a power of −1 could be the inverse under multiplication.
+    return replace(found, label=f"inverse of {base:operand}") if base.names.is_additive and exponent == "-1" else found
 
 
 @operation("identity", "identity of {0}")

@@ -351,7 +351,11 @@ def conjugate_subgroups(scope: Scope, first: GroupValue, second: GroupValue) -> 
 @operation("generates", "{{{all}}} generates {G:operand}")
 def generates(scope: Scope, *parts: Element | Collection) -> Truth:
     home = scope.required_home(parts[0])
-    found = inside(home, perform_group("generated", scope, parts), scope.work)
+    found = perform_group("generated", scope, parts)
+    if found.parent and are_alike(found.names, home.names) and not found.group <= home.group:
+        label = f"{parts[0]:operand} generates {home:operand}" if len(parts) == 1 else ""
+        return Truth(False, f"{found} does not lie in {home}.", label=label, names_its_place=True, place=home)
+    found = inside(home, found, scope.work)
     why = f"{found} has order {found.order}, and {home} has order {home.order}."
     label = f"{parts[0]:operand} generates {home:operand}" if len(parts) == 1 else ""
     return Truth(found.order == home.order, why, label=label, names_its_place=True, place=home)

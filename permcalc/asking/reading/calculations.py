@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from permcalc.asking.reading.calculation_tokens import English
@@ -11,7 +12,7 @@ from permcalc.asking.reading.tree import Node
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.paste.clean import Source
 from permcalc.notation.syntax import point_lists
-from permcalc.notation.syntax.brackets import END, bracketed, span_of, split_at
+from permcalc.notation.syntax.brackets import END, bracketed, contents, span_of, split_at
 from permcalc.notation.syntax.statements import one_at_a_time
 from permcalc.notation.syntax.tokens import LINE, SPACE, TOUCHING, Token
 
@@ -25,6 +26,7 @@ _READ_AS = {
     "sign": "sgn {}",
     "cycle_type": "the cycle type of {}",
     "transpositions": "{} as transpositions",
+    "one_cycle": "{} as a single cycle",
     "one_line": "{} in one-line form",
     "two_line": "{} in two-line form",
 }
@@ -147,13 +149,19 @@ class Calculation:
     def _stated(self, node: Node) -> list[Token]:
         """Return a statement's notation, once its words have proved to be about permutations."""
         found: list[Token] = []
+        noun = None
         for each in node.children:
             words = _of(each, self._items)
             if each.label in _NOTATION:
-                if node.label in ("defined", "placed_in") and found:
-                    kind, sign = ("=", "=") if node.label == "defined" else ("in", "∈")
-                    found.append(Token(kind, sign, words[0].start, words[0].start, SPACE))
-                found += words[each.label == "PLACE" :]
+                _require_shape(noun if each.label != "PLACE" else None, words)
+                if node.label == "placed_in" and found:
+                    sign = Token("in", "∈", words[0].start, words[0].start, SPACE)
+                    return _each_in(found, [sign, *words[each.label == "PLACE" :]])
+                found += [Token("=", "=", words[0].start, words[0].start, SPACE)] * bool(found) + words
+            elif each.label == "NOUN" and each.text in ("cycle", "transposition"):
+                noun = each
+                if node.label == "placed_in" and found:
+                    _require_shape(noun, found)
             elif each.label == "generated_by":
                 if not self._for_group:
                     raise not_understood(words, "it speaks of a group, which the Groups page takes")
@@ -205,6 +213,10 @@ class Calculation:
         said = " ".join(each.text for each in manner.children if each.label != "DETERMINER").removeprefix("product ")
         if (form := _FORMS.get(said.removesuffix(" permutation") if manner.label == "parity" else said)) is None:
             raise not_understood(words, "it is no form in which a permutation is written")
+        if (noun := manner.find("NOUN")) and not noun.is_plural and noun.text != "permutation":
+            if form:
+                raise not_understood(words, "ask for a product of transpositions")
+            form = "one_cycle"
         if form and [each.text for each in self._asked.operations[:1]] != [form]:
             self._asked.operations.insert(0, Token("ask", form, *span_of(words), SPACE))
 
@@ -212,16 +224,19 @@ class Calculation:
         statements, groups = self._statements, self._groups
         for items in statements:
             _refuse_number(items)
+        if len(groups) > 1:
+            raise not_understood(groups[1], "it names a second group")
+        for group in groups:
+            clause = [Token("in", "∈", *group[0].span, SPACE), *group[1:]]
+            statements[:] = [_each_in(items, clause) for items in statements]
+            if self._asked:
+                self._asked.items += clause
         if self._asked:
             statements += self._question(self._asked, statements)
         if not statements:
             raise PermcalcError(
                 "empty_place", "These words have no permutation with them.", (0, len(self._source.text))
             )
-        if len(groups) > 1:
-            raise not_understood(groups[1], "it names a second group")
-        for group in groups:
-            statements[-1] = [*statements[-1], Token("in", "∈", *group[0].span, SPACE), *group[1:]]
         found: list[Token] = []
         for items in statements:
             found += [Token(";", ";", items[0].start, items[0].start, TOUCHING), *items] if found else items
@@ -254,16 +269,38 @@ class Calculation:
             operand = bracketed(asked, '"')
             power = Token("superscript", _POWERS.get(operation.text, ""), *operation.span, TOUCHING)
             asked = [operand, power] if power.text else [operation, operand]
-        rest = [self._source.quote(span_of(items[end:]))] if items[end:] else []
-        given = ", ".join(map(self._definition, (*definitions, *made)))
-        self._read_as = " ".join([text, *rest]) + (f", where {given}" if given else "")
+        rest = [self._written(items[end:])] if items[end:] else []
+        given = ", ".join(map(self._written, (*definitions, *made)))
+        self._read_as = " ".join([text, *rest]).strip() + (f", where {given}" if given else "")
         return [*made, [*asked, *items[end:]]]
 
-    def _definition(self, items: list[Token]) -> str:
-        """Write a definition back without its English."""
+    def _written(self, items: list[Token]) -> str:
+        """Write some items back without their English."""
         texts = ({"=": "=", "in": "∈"}.get(item.kind) or self._source.quote(item.span) for item in items)
         spaced = (text if item.gap == TOUCHING else f" {text}" for item, text in zip(items, texts, strict=True))
-        return "".join(spaced).strip(" =")
+        text = "".join(spaced).strip().removesuffix("=").strip()
+        # The rule σ(1) = 2, σ(2) = 1 has become one bracket, which starts after its name.
+        return re.sub(r"^(\w+) ?= ?(?=\(\w+\) ?=)", r"\1", text)
+
+
+def _require_shape(noun: Node | None, items: list[Token]) -> None:
+    """What is called a cycle or a transposition must be written as one."""
+    for before, item in pairwise([END, *items]) if noun else ():
+        if noun and item.kind == "(" and point_lists.are_points(contents(item)):
+            points = [each.text for each in contents(item) if each.kind in point_lists.POINTS]
+            if before.kind == "(" and not noun.is_plural:
+                raise not_understood([before, item], f"this is several cycles, and no one {noun.text}")
+            if noun.text == "transposition" and len(points if points[1:] else "".join(points)) != 2:
+                raise not_understood([item], "this is no transposition")
+
+
+def _each_in(items: list[Token], clause: list[Token]) -> list[Token]:
+    """Say of each definition among some items, and of the last, that it lies in a group."""
+    found: list[Token] = []
+    for at, item in enumerate(items):
+        goes_on = at + 2 < len(items) and items[at + 2].kind == "=" and found and not _joins(found[-1])
+        found += [*(map(replace, clause) if _joins(item) and goes_on else ()), item]
+    return [*found, *map(replace, clause)]
 
 
 def _joins(item: Token) -> bool:

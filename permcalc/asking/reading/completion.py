@@ -61,11 +61,15 @@ def continuations(expected: Collection[str], tokens: Tokens, end: int, begun: st
     last = [_key(each) for found in tokens.values() for each in found if each.span[1] == end] or [_START]
     kinds = {terminal for terminal, _ in last}
 
-    def ranked() -> Iterator[tuple[int, int, int, str]]:
+    alike = {text: sum(n for (kind, _), n in use.after.items() if kind in kinds) for text, use in _uses().items()}
+    # Where one noun has come after such a word, any noun is likelier than what the grammar merely allows.
+    seen = {terminal for text, count in alike.items() if count for terminal in _uses()[text].terminals}
+
+    def ranked() -> Iterator[tuple[int, int, bool, int, str]]:
         for text, use in _uses().items():
             if text.lower().startswith(begun.lower()) and not use.terminals.isdisjoint(expected):
-                alike = sum(count for (terminal, _), count in use.after.items() if terminal in kinds)
-                yield -sum(use.after[each] for each in last), -alike, -use.after.total(), text
+                same = sum(use.after[each] for each in last)
+                yield -same, -alike[text], use.terminals.isdisjoint(seen), -use.after.total(), text
 
     return [Continuation(text, _uses()[text].example) for *_, text in sorted(ranked())[:_OFFERED]]
 

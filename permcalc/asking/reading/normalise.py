@@ -42,6 +42,7 @@ _SCRIPT_TAG = re.compile(r"<(su[bp])>([^<>]{1,20})</\1>")
 _GAP = re.compile(r"\\hspace\{[^{}]{0,20}\}")
 _NEGATIONS = {r"\cong": "≇", r"\in": "∉", "=": "≠"}
 _NEGATED = re.compile(r"\\not ?((?:\\cong|\\in)(?![a-z])|=)")
+_FRACTION = re.compile(r"\\[dt]?frac ?" + r"\{((?:[^{}]|\{[^{}]*\})*)\}" * 2)
 _ENTITY = re.compile("&[a-z]{2,6};")
 _KEPT_CROSS = "⨯"  # Cleaning turns × into *, but here it makes a direct product.
 
@@ -64,12 +65,17 @@ def normalised(typed: str) -> Source:
     source.text = source.text.replace(_KEPT_CROSS, "×")
     if "\\" in source.text or "$" in source.text:
         source.replace(_NEGATED, lambda found: _NEGATIONS[found[1]])
+        source.replace(_FRACTION, lambda found: f"({_enclosed(found[1])}/{_enclosed(found[2])})")
         source.replace(_BAR, lambda found: f"[{found[1] or found[2]}]")
         source.edit(sorted(_without_latex(source.text)))
     source.replace(_LOWERED, lambda found: found[1] + found[2].translate(SUBSCRIPTS))
     for pattern, new in _RULES:
         source.edit([(*each.span(), each.expand(new)) for each in pattern.finditer(source.text)])
     return source
+
+
+def _enclosed(part: str) -> str:
+    return part if re.fullmatch(r"\w+|\w_\{\w+\}", part) else f"({part})"
 
 
 def _without_latex(text: str) -> Iterator[Edit]:

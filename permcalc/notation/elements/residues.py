@@ -212,6 +212,8 @@ class ResidueGrammar(LiteralGrammar[Residues]):
                     self._ask_if_other(items[at - 1 : last + 1], (int(x) + int(y)) % n, int(x) * int(y) % n)
             elif sign.kind in ("^", "superscript") and y.isdigit():
                 self._ask_if_other(items[at - 1 : last + 1], int(x) * int(y) % n, pow(int(x), int(y), n))
+            elif (end := _end_of_inverse(items, at)) and math.gcd(int(x or 0), n) == 1:
+                self._ask_if_other(items[at - 1 : end], -int(x) % n, pow(int(x), -1, n))
             elif sign.kind in ("*", "^", "superscript"):
                 self.notes.add("additive")
 
@@ -229,6 +231,14 @@ class ResidueGrammar(LiteralGrammar[Residues]):
             if number and self._could_be_residue(number) and self.notation.element(int(number.text)):
                 spellings: Spellings = {"a residue": f"[{number.text}]", "a cycle": f"({' '.join(number.text)})"}
                 self.notes.ask("member", item.span, spellings)
+
+
+def _end_of_inverse(items: list[Token], at: int) -> int:
+    """Return where an exponent −1 that starts at a place ends, or else 0."""
+    for end in (at + 1, at + 2, at + 3):
+        if "".join(each.text for each in leaves(items[at:end])) == "^" * (items[at].kind != "superscript") + "-1":
+            return end
+    return 0
 
 
 def _is_mod(item: Token) -> bool:

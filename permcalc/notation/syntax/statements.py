@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from permcalc.algebra.naming import Notation
+from permcalc.algebra.permutation import Permutation
 from permcalc.errors import PermcalcError, Span, shorten
 from permcalc.notation.doubts import Spellings
 from permcalc.notation.fast.cycles import resembles_images
@@ -27,6 +28,11 @@ _GIANT = re.compile(r"(S|A|Σ|Sym|Alt|SymmetricGroup|AlternatingGroup)_?(?:\(?([
 def one_at_a_time(span: Span) -> PermcalcError:
     hint = "Ask them one at a time. To multiply permutations, write them side by side or with *."
     return PermcalcError("several_permutations", "A second permutation or question starts here.", span, hint)
+
+
+class _SingleCycles:
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, Permutation) and len(value.cycle_type()) < 2
 
 
 class Statements:
@@ -200,6 +206,9 @@ class Statements:
         return Within(self.equation(items), None, False, place, (text, notation.whole))
 
     def side(self, items: list[Token]) -> Node:
+        if items[0].kind == "ask" and items[0].text == "one_cycle":
+            group = "the form of a single cycle, and cannot be put in it", _SingleCycles()
+            return Within(self.side(items[1:]), None, False, self.source.as_typed(items[0].span), group)
         if self.wanted == "question" and (asked := question(items, self.grammar)):
             return asked
         tree = self.grammar.expression(items)
