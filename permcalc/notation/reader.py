@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -45,6 +45,7 @@ class Expression:
     _as_program: tuple[str, Expression] | None = None  # the program that the text shows, and its reading
     read_as: str | None = None  # the question in symbols, where it was asked in words
     own_order: Compose | None = None  # of products, where the text leaves no choice, as a cube's moves do
+    is_respelt: bool = False  # A doubt was spelt out, so its places are not those of the text as typed.
 
     @property
     def asks(self) -> str | None:
@@ -82,9 +83,13 @@ class Expression:
         return self.evaluate_with(evaluator), evaluator.answer
 
     def evaluate_with(self, evaluator: Evaluator) -> Permutation:
-        for name, tree in self.definitions:
-            evaluator.define(name, tree)
-        return evaluator.value(self.tree)
+        try:
+            for name, tree in self.definitions:
+                evaluator.define(name, tree)
+            return evaluator.value(self.tree)
+        except PermcalcError as error:
+            error.span = None if self.is_respelt else error.span
+            raise
 
     def defined(self, compose: Compose, names: Values | None = None) -> dict[str, Permutation]:
         """Return the value of each name that the text defines."""
@@ -202,7 +207,7 @@ def _settled(reading: Reading, names: Iterable[str], wanted: Wanted) -> Expressi
         return [expression.outcome(order, values, checks=False) for order in ("rtl", "ltr")]
 
     def read(text: str) -> Expression:
-        return _parse(text, names, wanted, reading.dihedral)[0]
+        return replace(_parse(text, names, wanted, reading.dihedral)[0], is_respelt=True)
 
     try:
         return doubts.settled(reading.source, reading.notes.doubts, read, outcome)

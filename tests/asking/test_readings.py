@@ -163,6 +163,7 @@ def test_readings_that_differ_are_offered_as_choices(question, values):
         ("Express (1234)^2 as a single cycle.", "single cycle"),
         ("Write (123) as a transposition.", "product of transpositions"),
         ("How many permutations of Z4 are there?", "bijections"),
+        ("Does S3 have order 8, 3?", "Only a cycle type"),
         ("Solve x^2 + 1 = 0 in Z5", "This group adds"),
         ("square of 3 in Z7", "This group adds"),
         ("Is U(8) a subset of Z8?", "groups of their own"),

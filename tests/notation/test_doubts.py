@@ -113,3 +113,9 @@ def test_a_member_that_could_be_two(name, text, first):
 def test_the_image_of_a_set_is_no_product():
     with pytest.raises(PermcalcError, match="image of a set"):
         parse("σ = (123); σ({1,2})")
+
+
+def test_a_refusal_marks_no_place_in_a_text_that_was_not_typed():
+    with pytest.raises(PermcalcError) as caught:
+        parse("(12) = (12345)^2^2").value()
+    assert (caught.value.code, caught.value.span) == ("sides_differ", None)
