@@ -26,7 +26,7 @@ _OF_GROUPS |= {
     '"sylow"',
     '"colourings"',
     '"classify"',
-    '"solve"',
+    "SOLVE",
     '"how many"',
 }
 # These are said of single permutations too.

@@ -266,14 +266,17 @@ def as_number(node: Node, scope: Scope) -> Value | None:
     return None
 
 
-def side_by_side(parts: Sequence[Node], scope: Scope) -> tuple[list[Value], Scope]:
-    """A part that names its group lends it to the others, as in Z(D4) = {e, r^2}. Digits beside a number are one."""
+def side_by_side(parts: Sequence[Node], scope: Scope, takes_copies: bool = False) -> tuple[list[Value], Scope]:
+    """A part that names its group lends it to the others, as in Z(D4) = {e, r^2}. Digits beside a number are one.
+
+    With `takes_copies`, an unrelated group stands for its copy in the largest of them.
+    """
     found = {at: value(each, scope) for at, each in enumerate(parts) if names_its_group(each, scope)}
     homes = [home for each in found.values() if (home := home_of(each))]
     home = max(homes, key=lambda each: each.order, default=None)
     if home and _lends(home, scope):
         scope = replace(scope.beside(home), is_lent=True)
-    if len(homes) > 1:
+    if len(homes) > 1 and takes_copies:
         found = {at: placed(scope.beside(scope.group), each) for at, each in found.items()}
     numerals = {at: number for at, each in enumerate(parts) if (number := as_number(each, scope))}
     found |= {at: value(each, scope) for at, each in enumerate(parts) if at not in found and at not in numerals}

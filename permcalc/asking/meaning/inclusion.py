@@ -30,8 +30,8 @@ def is_stranger(group: GroupValue, host: GroupValue) -> bool:
     # No book places a cyclic group, or a dihedral one with no polygon, on points of its own.
     if str(small.typed)[0] in "Cn" or (str(small.typed)[0] == "D" and small.order <= 4):
         return True
-    # Sₘ has odd members, so in Aₙ it could only be a copy.
-    has_no_room = large.group.giant_index() == 2 and small.group.giant_index() == 1
+    # A group with odd members could lie in Aₙ only as a copy.
+    has_no_room = large.group.giant_index() == 2 and any(each.sign() < 0 for each in small.group.generators)
     is_no_giant = not large.group.giant_index() or str(large.typed)[0] in "CD"
     return degree_of(small) < degree_of(large) and (is_no_giant or has_no_room)
 

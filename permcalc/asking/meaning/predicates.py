@@ -179,7 +179,11 @@ def _have(subject: Node, predicate: Node, scope: Scope) -> Value:
     noun = Noun.of(kind).with_slot("owner", subject)
     if not amount:
         return there_is(noun, scope)
-    count, bound = perform("count", scope, [nouns.listed(noun, scope)]), "".join(predicate.words("BOUND"))
+    found = nouns.listed(noun, scope)
+    if found.operation == "generators" and found.parent and not found.parent.group.is_cyclic():
+        message = f"{found.parent} is not cyclic, so this could count single generators, or a generating set."
+        raise PermcalcError("not_notation", message, kind.span, "Ask whether some members generate it.")
+    count, bound = perform("count", scope, [found]), "".join(predicate.words("BOUND"))
     options = {"with just so many": "exactly", "with at least so many": "at_least"}
     bound = bound or scope.work.choose("count", options)
     return perform("compare", scope, [count, Word(bound), Number(numeral(amount[-1]) or 0, label=amount[-1].text)])

@@ -28,6 +28,11 @@ _NEGATED = {"≠": "=", "≇": "≅", "∉": "∈"}
 _MIRRORED = {"≥": "≤", ">": "<", "⊇": "⊆", "⊳": "⊲"}
 
 
+@meaning("lies_in")
+def _said_to_lie_in(node: Node, scope: Scope) -> Value:
+    return _by_sign(node.children[0], "∈", node.children[1], scope)
+
+
 @meaning("equation")
 def _equation(node: Node, scope: Scope) -> Value:
     sides, signs = node.children[::2], node.words("SIGN")

@@ -35,6 +35,7 @@ class Setting:
     within: Node | None = None  # the group of an opening “In G”
     cyclic: Cyclic | None = None
     question: Node | None = None
+    may_solve: bool = True  # as an equation that stands alone may be, and one after “is” may not
     compose: Compose | None = None
     dihedral: Dihedral | None = None
     is_of_a_cube: bool = False
@@ -69,7 +70,9 @@ class Setting:
             case "question":
                 if self.question:
                     raise one_at_a_time(part.span)
-                self.question = self._without_definitions(part.children[0])
+                asked = part.children[-1]
+                self.question = self._without_definitions(asked)
+                self.may_solve = bool(part.find("SOLVE")) or part.span[0] == asked.span[0]
             case "DIRECTION":
                 if self.compose not in (None, part.text):
                     raise PermcalcError("out_of_place", "This text gives both orders of products.", part.span)

@@ -159,7 +159,7 @@ def generated(node: Node, scope: Scope) -> Value:
         if not scope.work.choose(text, {"with one generator": False, "with several generators": True}):
             return perform("generated", scope, [member_from(_APART.sub("", text), parts[0], scope)])
         return perform("generated", scope, [member_from(each, parts[0], scope) for each in _APART.split(text)])
-    operands, scope = side_by_side(parts, scope)
+    operands, scope = side_by_side(parts, scope, takes_copies=True)
     return perform("generated", scope, operands)
 
 

@@ -143,6 +143,9 @@ def _question(node: Node, scope: Scope) -> Value:
     unknowns = {each.text for each in free} - own
     if len(unknowns) != 1 or any(each.label in ("satisfies", "apposition") for each in equation.walk()):
         return value(equation, scope)
+    if not scope.work.setting.may_solve:
+        hint = "Ask it of every element, or of some, or say “solve”."
+        raise PermcalcError("unknown_name", f"Nothing says what {free[0].text} is.", free[0].span, hint)
     if equation.words("SIGN") == ["="] and equation.children[0] == free[0] and len(free) == 1:
         return nouns.answered(equation.children[2], scope)
     if not free[0].text[0].islower() or equation.words("SIGN") != ["="]:

@@ -82,7 +82,9 @@ def parity(scope: Scope, g: Element, word: Word) -> Truth:
 
 @operation("parity", "{0:operand} is {1}")
 def number_parity(scope: Scope, number: Number, word: Word) -> Truth:
-    return Truth((number.number % 2 == 0) == (word.word == "even"), f"It is {number.text}.")
+    # A permutation's sign is called even where it is 1.
+    is_even = number.number == 1 if number.operation == "sign" else number.number % 2 == 0
+    return Truth(is_even == (word.word == "even"), f"It is {number.text}.")
 
 
 @operation("is_cycle", "{0:operand} is a {1}cycle")

@@ -35,7 +35,7 @@ _NUMBERS = r"[-0-9 ,;/\n]"
 _POWER = r"\^ ?(?:[-+] ?[0-9]+|[0-9]+|\{[^{}]*\}|\([^()]*\)|[^\W\d]|[*×])|[⁻⁰¹²³⁴-⁹]+|\*\* ?-?[0-9]+"
 _ONE_PIECE = re.compile(
     rf"(?P<NUMBER>[0-9]+)|(?P<POWER>{_POWER})"
-    rf"|(?P<LITERAL>\({_NUMBERS}*\)|\[(?:{_NUMBERS}|\[{_NUMBERS}*\])+\](?:_\{{?[0-9]+\}}?)?"
+    rf"|(?P<LITERAL>\((?:{_NUMBERS}|→)*\)|\[(?:{_NUMBERS}|\[{_NUMBERS}*\])+\](?:_\{{?[0-9]+\}}?)?"
     r"|\[[^\[\]]*→[^\[\]]*\]|\\begin\{[a-z]+\}.*?\\end\{[a-z]+\})",
     re.DOTALL,
 )
@@ -45,6 +45,7 @@ _ALSO = re.compile(
     r"|(?P<FAMILY>[SAZ]_?(?:[nₙ]|\{n\})(?![a-z]))|(?P<ADJECTIVE>1-1\b)"
 )
 _CYCLE_OF_WORDS = re.compile(r"\([^\W\d]\w*(?:[ ,]+[^\W\d]\w*)+\)")
+_CROSS = re.compile(r"(?:(?<=[A-Z>] )|(?<=[A-Z][0-9] ))x [A-Z<]")
 _UNITS = re.compile(r"U([0-9]+)(?=\([0-9]+\))")
 _AN_INNER_ANGLE = re.compile("[<>]")
 
@@ -150,6 +151,8 @@ def _in_letters(text: str, at: int, end: int, letters: Collection[str]) -> Itera
     if run and run[0][0] in "xX" and (len(run[0]) == 1 or _GROUP.match(text, at + 1, end)) and at:
         yield lexicon.Sense('"×"'), at + 1
         is_between_groups = bool(_GROUP.match(text, at + 1 + text.startswith(" ", at + 1), end))
+        # H x K is a double coset only in a text that says what x is.
+        is_between_groups |= bool(_CROSS.match(text, at, end)) and not re.search(r"\bx ?(?:=|∈|be |in )", text)
     is_lettered = run is None or len(run[0]) == 1 or _are_letters(text, run, letters, is_a_word=bool(words))
     if (
         is_lettered

@@ -175,9 +175,15 @@ class TupleGrammar(LiteralGrammar[Tuples]):
             numbers = [item.text for item in items if item.kind == "number"]
             points = numbers if len(numbers) != 1 else list(numbers[0])
             if len(points) == len(self.notation.factors) == count:
-                self.notes.add("cycle_not_tuple", ",".join(points))
+                factors = zip(points, self.notation.factors, strict=True)
+                spelt = ["I" if point == "1" and not factor.is_arithmetic else point for point, factor in factors]
+                if spelt != points:
+                    spellings: Spellings = {"a tuple": ", ".join(spelt), "a cycle": " ".join(points)}
+                    self.notes.ask("member", (items[0].start, items[-1].end), spellings)
+                else:
+                    self.notes.add("cycle_not_tuple", ",".join(points))
             elif len(points) == len(self.notation.factors) and self._is_numeric:
-                spellings: Spellings = {"a tuple": ", ".join(points), "a cycle": as_arrows(points)[1:-1]}
+                spellings = {"a tuple": ", ".join(points), "a cycle": as_arrows(points)[1:-1]}
                 self.notes.ask("member", (items[0].start, items[-1].end), spellings)
         return None
 
