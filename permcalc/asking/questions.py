@@ -57,13 +57,16 @@ class Asked:
     def in_other_convention(self) -> str | None:
         """Return the answer of a book that counts Dn the other way, if it differs and the text leaves that open."""
         work = self.scope.work
-        if work.setting.dihedral or not whole.dihedral_named(work):
+        number, is_by_sides = whole.dihedral_named(work), work.plain.dihedral == "sides"
+        if work.setting.dihedral or not number or (is_by_sides and int(number) % 2):
             return None
+        plain = replace(work.plain, dihedral="order" if is_by_sides else "sides")
+        start = Work(plain, work.text, work.setting, Budget(groups=work.budget.groups))
         try:
-            other = about_groups(work.text, work.plain.compose, "order" if work.plain.dihedral == "sides" else "sides")
+            found = {each.text for each in _every_outcome([(start, lambda each: whole.worked_out(each)[0])])}
         except PermcalcError:
             return None
-        return None if other.value.text == self.value.text else other.value.text
+        return found.pop() if len(found) == 1 and found != {self.value.text} else None
 
     def read(self, typed: str, group: GroupValue | None) -> Value:
         """Work out another text, such as an answer, with this question's names and in a group's notation."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
@@ -89,6 +90,6 @@ def in_reading_order(members: list[bytes], labels: Labels) -> Elements:
     def key(element: bytes) -> tuple[int, int, list[list[int]]]:
         value = labels.unpack(element)
         places = [[labels.place[point] for point in cycle] for cycle in value.cycles()]
-        return value.order(), len(value.moved()), places
+        return math.lcm(*map(len, places)), sum(map(len, places)), places
 
     return Elements(sorted(members, key=key) if len(members) <= _SORTED_BY_ORDER_UP_TO else members, labels)

@@ -122,6 +122,12 @@ class Chart:
         return sorted(parts, key=lambda each: (each[2] - each[1], each))
 
     def _of_rule(self, rule: str, start: int, end: int) -> list[Nodes]:
+        # Most rules only hand on what another has matched, as a product of one factor does.
+        while len(finals := self._ended[end][rule, start]) == 1 and finals[0].labels == [""]:
+            (earlier, _, symbol), *others = self._steps[end][finals[0], start]
+            if others or earlier is not GRAMMAR.starts[rule] or not isinstance(symbol, str):
+                break
+            rule = symbol
         if (found := self._made.get((rule, start, end))) is None:
             found = [
                 (_branch(label, nodes, (start, end)),) if label else nodes

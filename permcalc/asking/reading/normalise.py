@@ -70,7 +70,8 @@ def normalised(typed: str) -> Source:
         source.edit(sorted(_without_latex(source.text)))
     source.replace(_LOWERED, lambda found: found[1] + found[2].translate(SUBSCRIPTS))
     for pattern, new in _RULES:
-        source.edit([(*each.span(), each.expand(new)) for each in pattern.finditer(source.text)])
+        if pattern.search(source.text):
+            source.edit([(*each.span(), each.expand(new)) for each in pattern.finditer(source.text)])
     return source
 
 
