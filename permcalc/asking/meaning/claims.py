@@ -8,6 +8,7 @@ from permcalc.asking.meaning import descriptions, nouns
 from permcalc.asking.meaning.evaluator import (
     as_number,
     meaning,
+    misplaced,
     place,
     value,
     within,
@@ -33,6 +34,8 @@ def predicate_for(*labels: str) -> Callable[[Predicate], Predicate]:
 
 
 def said_of(subject: Node, predicate: Node, scope: Scope) -> Value:
+    if predicate.label not in _PREDICATES:
+        return misplaced(predicate, scope)
     return _PREDICATES[predicate.label](subject, predicate, scope)
 
 

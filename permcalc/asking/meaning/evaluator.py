@@ -13,7 +13,7 @@ from permcalc.asking.meaning.scope import Scope, are_alike, marking
 from permcalc.asking.meaning.values import Element, GroupValue, Listing, Number, Subset, Value, home_of
 from permcalc.asking.operations.table import perform, wrong_kinds
 from permcalc.asking.reading.tree import Node
-from permcalc.errors import PermcalcError
+from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.moves import Moves
 
@@ -59,7 +59,15 @@ def _value(node: Node, scope: Scope) -> Value:
         # In a quotient, a coset is worked out in the group above.
         found = leaves.projected(scope, value(node, replace(scope, group=above, bond="free")))
         return placed(scope, found)
-    return member(node, scope) if is_member and node.label != "NAME" else MEANINGS[node.label](node, scope)
+    if is_member and node.label != "NAME":
+        return member(node, scope)
+    return MEANINGS.get(node.label, misplaced)(node, scope)
+
+
+def misplaced(node: Node, scope: Scope) -> Value:
+    """Some phrases mean something only as part of another, as the lengths of a cycle type do."""
+    message = f"This wording is not understood: “{shorten(text_of(node, scope))}” does not fit here."
+    raise PermcalcError("not_notation", message, node.span)
 
 
 def _uses_the_quotients_name(node: Node, scope: Scope) -> bool:

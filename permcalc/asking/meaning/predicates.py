@@ -19,7 +19,6 @@ from permcalc.asking.meaning.evaluator import (
     as_number,
     group,
     is_free,
-    meaning,
     numeral,
     place,
     value,
@@ -287,8 +286,3 @@ def _of_its_kind(subject: Node, noun: Noun, home: GroupValue | None, scope: Scop
         length = "2" if head == "transposition" else noun.number
         claims.append(perform("is_cycle", scope, [found, Word(length[:99], label=f"{length}-" * bool(length))]))
     return claims
-
-
-@meaning("lengths")
-def _lengths(node: Node, scope: Scope) -> Value:
-    raise PermcalcError("wrong_kind", "Only a cycle type is given by several numbers.")
