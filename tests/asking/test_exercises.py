@@ -389,3 +389,8 @@ def test_a_long_stem_is_no_tangle_but_many_tangled_sentences_are():
 
 def test_a_word_that_points_describes_no_definition():
     assert answers("Find |Z2|. these s = (123); Find |s|.")[1] == "!unknown_name"
+
+
+def test_a_pointer_in_a_descriptions_place_costs_no_other_reading():
+    text = "in S4. (b) the following\n(i) G = S4; H = <(1234), (13)>; H ∩ A4\nIs S3 abelian?. (a) 2"
+    assert answers(text)[0] == "{I, (12)(34), (13)(24), (14)(23)}"

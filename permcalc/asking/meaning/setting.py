@@ -140,7 +140,9 @@ class Setting:
     def _take_described(self, part: Node) -> None:
         """In “let H = <2> be a subgroup of Z12”, the noun describes what is defined."""
         equations = [each for each in part.children if each.label == "equation"]
-        said = next(each for each in part.children if each.label not in ("equation", "NUMBER"))
+        said = next((each for each in part.children if each.label not in ("equation", "NUMBER")), None)
+        if said is None:
+            raise PermcalcError("wrong_kind", "This points to an equation, where a description is wanted.", part.span)
         if said.label == "declared":
             said = _as_a_description(said, equations)
         if any(int(each[:99]) != len(equations) for each in part.words("NUMBER")):
