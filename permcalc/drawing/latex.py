@@ -9,8 +9,10 @@ from itertools import product
 
 from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.points import Point
+from permcalc.drawing import formulas
+from permcalc.drawing.formulas import Fraction, Matrix, Node, Row, Scripted, Token
 from permcalc.notation.syntax.latex import GREEK
-from permcalc.notation.syntax.tokens import SUBSCRIPTS, SUPERSCRIPTS
+from permcalc.notation.syntax.tokens import SUPERSCRIPTS
 from permcalc.notation.write import key_name
 
 _ACCENTS = dict(
@@ -21,7 +23,7 @@ _SYMBOLS = {letter: f"\\{name} " for name, letter in GREEK.items() if name.islow
     **{"→": r"\to ", "−": "-", "·": r"\cdot ", "×": r"\times ", "…": r"\dots ", "<": "<", ">": ">", "|": "|"},
     **{"{": r"\{", "}": r"\}", "\\": r"\backslash ", "~": r"\sim ", "⟨": r"\langle ", "⟩": r"\rangle ", "≅": r"\cong "},
     **{"∩": r"\cap ", "∈": r"\in ", "∉": r"\notin ", "≤": r"\le ", "⊲": r"\triangleleft ", "⊆": r"\subseteq "},
-    **{"≠": r"\ne ", "⊕": r"\oplus ", "≡": r"\equiv ", "≥": r"\ge "},
+    **{"≠": r"\ne ", "⊕": r"\oplus ", "≡": r"\equiv ", "≥": r"\ge ", "∪": r"\cup ", "′": "'"},
     # \rtimes would need a package that a copied fragment cannot ask for.
     **{"↦": r"\mapsto ", "≀": r"\wr ", "⋊": r"\mathbin{\times\mkern-5mu\vrule height 1.1ex}"},
 }
@@ -38,19 +40,6 @@ _TEXT = {char: f"\\{char}" for char in "#$%&_"} | {
         "ı": r"\i{}",
     },
 }
-_RAISED = "[⁻⁰¹²³⁴-⁹]+"
-_MATHS = re.compile(
-    rf"\^(?P<power>-?[0-9]+|[^\W_]+'*|\((?:[^()]|\([^()]*\))*\))(?: (?=[^\W\d]))?|(?P<raised>{_RAISED})"
-    r"|_(?P<lowered>[A-Za-z0-9]+)|(?P<small>[₀-₉]+)|(?P<word>[A-Za-z]{2,})|(?P<gap>(?<=[^\W_]) (?=[^\W_]))|.",
-    re.DOTALL,
-)
-_LONE_LETTERS = re.compile(r"(?<![^\W_])[^\W_] [^\W\d_](?![^\W_])")
-_WORD = (
-    r"(?:[A-Z]?[a-z]{2,}|I[nstf]|A[st]|By|[SN]o|[Aa](?= (?!has|gen|and|is|or|to|in|un)[a-z]{2}))"
-    r"(?:[-'’–][A-Za-z]+)*(?![\w(])"
-)
-_ENGLISH = re.compile(rf"((?:[ ,.:;?“”]*(?<!\w){_WORD})+[ ,.:;?“”]*|[.?] |[.?]\Z)")
-_GROUP_NAME = re.compile(r"(?<![\w^])([ACDQSVZ]|Dic)([0-9]+)(?!\w)")
 _COLUMNS, _ROWS = 16, 36
 _UNBROKEN, _DIGITS = 36, 20  # characters of a formula, and of a number, that stay on one line
 # A Cayley table must fit an article's page, in points. Each size has the width of a character, and its rows to a page.
@@ -60,7 +49,7 @@ _SIZES = (("", 5.6, 40), ("\\small", 5.1, 44), ("\\scriptsize", 4.3, 60))
 
 def text(words: str) -> str:
     """Escape anything. A character that pdflatex has no glyph for is given by its code."""
-    pieces = re.split(f"({_RAISED})", words)
+    pieces = re.split(f"({formulas.RAISED})", words)
     raised = (
         f"$^{{{each.translate(SUPERSCRIPTS)}}}$" if at % 2 else "".join(map(_character, each))
         for at, each in enumerate(pieces)
@@ -85,40 +74,66 @@ def maths(formula: str) -> str:
     r"""Set cycles, a word or an element's name for maths mode.
 
     >>> print(maths("(1 2)^-1 σ_1"), maths("r^2 s + p^q"))
-    (1\;2)^{-1}\sigma_{1} r^{2}s + p^{q}
+    (1\;2)^{-1} \sigma_{1} r^{2}s + p^{q}
     """
-    pieces: list[str] = []
-    depth, scripts = 0, "^_"  # A script needs something to stand on, and cannot come twice.
-    for match in _MATHS.finditer(formula):
-        kind, found = match.lastgroup, match[match.lastgroup or 0]
-        if kind in ("power", "raised", "lowered", "small"):
-            mark = "^" if kind in ("power", "raised") else "_"
-            script = maths(found.translate(SUPERSCRIPTS)) if mark == "^" else found.translate(SUBSCRIPTS)
-            base = "{}" if mark in scripts else ""
-            pieces.append(f"{base}{mark}{{{script}}}")
-            scripts = mark if base else scripts + mark
-            continue
-        if kind == "gap":
-            # Points in a cycle need the gap, but the letters of a word do not.
-            is_word = depth == 0 and _LONE_LETTERS.match(formula, match.start() - 1)
-            pieces.append(" " if is_word else r"\;")
-        elif found == "'" and "^" in scripts:
-            pieces.append("{}'")
-        else:
-            pieces.append(f"\\mathrm{{{found}}}" if kind == "word" else _symbol(found))
-        depth, scripts = depth + (found == "(") - (found == ")"), "^_" if found.isspace() else ""
-    return re.sub(r"(\\[A-Za-z]+) (?=[^A-Za-z0-9(]|\Z)", r"\1", "".join(pieces))
+    return _tidied(_row(formulas.read(formula)))
+
+
+def _tidied(source: str) -> str:
+    """Drop the space after a command where nothing needs it."""
+    return re.sub(r"(\\[A-Za-z]+) (?=[^A-Za-z0-9(]|\Z)", r"\1", source)
+
+
+def _row(row: Row) -> str:
+    found = []
+    for before, node, after in zip((formulas.NOTHING, *row), row, (*row[1:], formulas.NOTHING), strict=False):
+        if formulas.is_space(node):
+            # TeX spaces its signs, but the points of a cycle need a gap.
+            found.append(r"\;" if _is_spelt(before) and _is_spelt(after) else " ")
+        elif not isinstance(before, Scripted) or not isinstance(node, Token):
+            found.append(_node(node))
+        elif node.kind != "times":
+            found.append("{}'" if node.shown == "′" else _node(node))
+    return "".join(found)
+
+
+def _is_spelt(node: Node) -> bool:
+    base = node.base if isinstance(node, Scripted) else node
+    return isinstance(base, Token) and base.kind != "sign" and bool(base.shown)
+
+
+def _node(node: Node) -> str:
+    match node:
+        case Token(kind="times"):
+            return " "
+        case Token(kind="word") if node.shown:
+            return f"\\mathrm{{{node.shown}}}"
+        case Token():
+            return "".join(map(_symbol, node.shown))
+        case Scripted():
+            base = _node(node.base)
+            scripts = (f"{mark}{{{_row(each.row)}}}" for mark, each in (("_", node.lower), ("^", node.upper)) if each)
+            return (base + "{}" if base in ("", "'") else base) + "".join(scripts)
+        case Fraction():
+            return f"\\frac{{{_row(node.top.row)}}}{{{_row(node.bottom.row)}}}"
+        case Matrix():
+            rows = "\\\\".join("&".join(map(_row, row)) for row in node.rows)
+            return f"{{\\left(\\begin{{smallmatrix}}{rows}\\end{{smallmatrix}}\\right)}}"
 
 
 def _symbol(char: str) -> str:
-    if char.isascii() and (char.isalnum() or char in "()[], +-=/*'!"):
+    if char.isascii() and (char.isalnum() or char in "()[], +-=/*'!:;"):
         return char
     return _SYMBOLS.get(char) or f"\\text{{{text(char)}}}"
 
 
 def inline(formula: str) -> str:
     """Set a formula. A long one may break after a comma, between cycles, and inside a long cycle or number."""
-    set_out = maths(formula)
+    return _inline(formulas.read(formula))
+
+
+def _inline(row: Row) -> str:
+    formula, set_out = formulas.as_text(row), _tidied(_row(row))
     if len(formula) > _UNBROKEN or (formula.isdigit() and len(formula) > _DIGITS):
         set_out = set_out.replace(", ", ",\\allowbreak ")
         if max(map(len, formula.split(", "))) > _DIGITS:
@@ -132,12 +147,7 @@ def mixed(words: str) -> str:
     >>> print(mixed("Is <r^2> normal in D4?"))
     Is $\langle r^{2}\rangle$ normal in $D_{4}$?
     """
-    pieces = _ENGLISH.split(words)
-    pieces[::2] = [_GROUP_NAME.sub(r"\1_\2", each) for each in pieces[::2]]
-    return "".join(
-        text(each) if at % 2 or not each else inline(each.replace("<", "⟨").replace("->", "→").replace(">", "⟩"))
-        for at, each in enumerate(pieces)
-    )
+    return "".join(text(each) if isinstance(each, str) else _inline(each) for each in formulas.sentence(words))
 
 
 def two_line(value: Permutation, points: Sequence[Point]) -> str:
@@ -150,6 +160,12 @@ def two_line(value: Permutation, points: Sequence[Point]) -> str:
         array = f"\\begin{{array}}{{*{{{len(chunk)}}}{{c}}}}\n" + " \\\\\n".join(rows) + "\n\\end{array}"
         blocks.append(f"\\[\\left{left}{array}\\right{right}\\]")
     return "\n".join(blocks)
+
+
+def two_line_in_text(form: Matrix) -> str:
+    """Each column stands alone, so that a line can break between them."""
+    columns = (f"\\genfrac{{}}{{}}{{0pt}}{{0}}{{{_row(x)}}}{{{_row(y)}}}" for x, y in zip(*form.rows, strict=True))
+    return "$\\biggl(" + "\\;\\allowbreak".join(columns) + "\\biggr)$"
 
 
 def tabular(columns: str, header: Sequence[str], rows: Sequence[Sequence[str]], per_block: int = _ROWS) -> str:

@@ -159,7 +159,7 @@ def _latex(found: View, book: Book) -> str:
     for row in found.rows:
         remark = "" if found.is_abelian or not row.found.normal else "; normal"
         if row.quotient:
-            remark += f"; the quotient is ${typeset.group_name(row.quotient)}$"
+            remark += f"; the quotient is ${latex.maths(row.quotient)}$"
         if len(row.shown) < int(row.found.size):
             remark += f"; one of {row.found.size} conjugates"
         items += (f"{typeset.subgroup_item(each)}{remark}." for each in row.shown)

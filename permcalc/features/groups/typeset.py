@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from permcalc.algebra.compose import first_side
@@ -11,14 +10,9 @@ from permcalc.features.groups.book import Book, Coset, Shown
 from permcalc.notation.elements.words import Presented
 
 
-def group_name(name: str) -> str:
-    """Set D4 with its subscript."""
-    return latex.maths(re.sub(r"\b([A-Z]|Dic)([0-9]+)", r"\1_\2", name))
-
-
 def introduction(book: Book, subgroup: Shown | None = None) -> str:
     if book.given.given_name and not book.is_of_beads:
-        sentence = f"Let $G = {group_name(book.title)}$"
+        sentence = f"Let $G = {latex.maths(book.title)}$"
     elif book.given.named and not isinstance(book.names, Presented):
         sentence = f"Let $G$ be the group ``{latex.mixed(book.title)}''"
     else:
@@ -39,5 +33,5 @@ def coset_list(title: str, cosets: Iterable[Coset]) -> str:
 
 def subgroup_item(found: Shown) -> str:
     members = f" = {{{', '.join(found.members)}}}" if found.members and found.order > 1 else ""
-    name = f", isomorphic to ${group_name(found.name)}$" if found.name and found.order > 1 else ""
+    name = f", isomorphic to ${latex.maths(found.name)}$" if found.name and found.order > 1 else ""
     return f"{latex.inline(found.label + members)}, of order {found.order}{name}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from permcalc.asking.meaning.values import Drawing, Table
-from permcalc.drawing import latex
+from permcalc.drawing import formulas, latex
 from permcalc.teaching.working.steps import OF_GROUPS, Step
 
 
@@ -49,13 +49,7 @@ def solution(heading: str, question: str, answer: str | Table | Drawing, working
 def _in_rows(answer: str) -> str:
     """Only a two-line form has more than one."""
     top, _, bottom = answer.partition("\n")
-    if not bottom:
-        return latex.mixed(answer)
-    columns = [
-        f"\\genfrac{{}}{{}}{{0pt}}{{0}}{{{latex.maths(x)}}}{{{latex.maths(y)}}}"
-        for x, y in zip(top.split(), bottom.split(), strict=True)
-    ]
-    return "$\\biggl(" + "\\;\\allowbreak".join(columns) + "\\biggr)$"
+    return latex.two_line_in_text(formulas.two_line(top.split(), bottom.split())) if bottom else latex.mixed(answer)
 
 
 def displayed(found: Table | Drawing) -> str:
