@@ -12,7 +12,7 @@ from html import escape
 from permcalc.errors import PermcalcError, shorten
 
 INKS = ("#0b57c2", "#c2410c", "#14793f", "#8e2fb5", "#8a6a00", "#c0175d")
-_FONT = "DejaVu Sans Mono, Menlo, Consolas, monospace"
+_FONT = "STIX Two Math, Cambria Math, Latin Modern Math, Times New Roman, serif"
 
 
 def _as_xml(text: str) -> str:

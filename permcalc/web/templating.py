@@ -69,16 +69,6 @@ def excerpt(text: str, span: Span) -> tuple[str, str, str]:
     return before, shorten(text[slice(*span)], 2 * _CONTEXT), after
 
 
-def raised(text: str) -> Markup:
-    """Show 2^3 * 5 with a raised exponent and a dot."""
-    return Markup(re.sub(r"\^(-?[0-9]+)", r"<sup>\1</sup>", str(escape(text))).replace(" * ", " · "))
-
-
-def formula(text: str) -> Markup:
-    """Show x4^2 with its subscript too."""
-    return Markup(re.sub(r"\bx([0-9]+)", r"x<sub>\1</sub>", str(raised(text))))
-
-
 def grouped(digits: str) -> str:
     return ",".join(re.findall("...|.+", digits[::-1]))[::-1] if len(digits) > 4 else digits
 
@@ -107,8 +97,6 @@ ENVIRONMENT.globals = {
 ENVIRONMENT.filters.update(
     query_string=query_string,
     excerpt=excerpt,
-    raised=raised,
-    formula=formula,
     grouped=grouped,
     shorten=shorten,
     **FILTERS,

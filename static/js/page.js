@@ -17,11 +17,28 @@ async function copy(text, control, done) {
   setTimeout(() => (control.textContent = label), 1500);
 }
 
+// A formula is there twice: as MathML, and as its text.
+function textOf(source) {
+  const clone = source.cloneNode(true);
+  for (const formula of clone.querySelectorAll("math")) formula.remove();
+  return clone.textContent;
+}
+
+// Chromium would end a line after each formula.
+addEventListener("copy", (event) => {
+  const selection = getSelection();
+  if (![...document.querySelectorAll("math")].some((each) => selection.containsNode(each, true))) return;
+  document.body.classList.add("copying");
+  event.clipboardData.setData("text/plain", selection.toString());
+  document.body.classList.remove("copying");
+  event.preventDefault();
+});
+
 for (const source of document.querySelectorAll("[data-copy]")) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy" });
   button.className = "button second small";
   button.setAttribute("aria-label", `Copy ${source.dataset.copy}`);
-  button.addEventListener("click", () => copy(source.textContent, button, "Copied"));
+  button.addEventListener("click", () => copy(textOf(source), button, "Copied"));
   source.after(button);
 }
 

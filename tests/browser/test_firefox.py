@@ -55,3 +55,14 @@ def test_back_shows_a_product_with_its_own_factors(firefox, server):
     firefox.back()
     wait_for_product(firefox, "(123)")
     assert firefox.find_element("id", "bText").get_property("value") == "(23)"
+
+
+def test_a_typeset_answer_stands_in_rows_and_is_copied_as_text(firefox, server):
+    firefox.get(f"{server.url}/explain?expr=<[[1,1],[0,1]]> in GL(2,3)")
+    top, bottom = (each.rect for each in firefox.find_elements("css selector", "#value mtr")[:2])
+    assert bottom["y"] >= top["y"] + top["height"] - 1
+    firefox.execute_script("getSelection().selectAllChildren(document.getElementById('value'))")
+    firefox.find_element("tag name", "body").send_keys(Keys.CONTROL, "c")
+    answer = firefox.find_element("id", "answer")
+    answer.send_keys(Keys.CONTROL, "v")
+    assert answer.get_property("value") == "{[[1,0],[0,1]], [[1,1],[0,1]], [[1,2],[0,1]]}"

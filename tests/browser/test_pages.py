@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from permcalc import ask
 from tests.support.samples import cycle
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -15,6 +16,7 @@ PAGES = [
     "/explain?expr=(1345)(234)^2&answer=(12)&show=working",
     f"/explain?expr={cycle(1, 30)}",
     "/explain?expr=G = S3; (a) cosets of <(12)> (b) Draw its table and lattice. (c) |G| (d) Find blorp.",
+    "/explain?expr=(a) subgroups of SL(2,3) (b) elements of D12 (c) (1 30) in two-line form",
     "/solve?a=(12)(34)&k=2&b=a&n=7",
     "/group",
     "/group?generators=D6&a=(26)(35)&point=1&subgroup=(26)(35)",
@@ -137,3 +139,25 @@ def test_no_axe_violations_and_no_sideways_scroll(open_page, path, width, scheme
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+SELECT = "id => getSelection().selectAllChildren(document.getElementById(id))"
+
+
+@pytest.mark.parametrize("script", [True, False])
+@pytest.mark.parametrize("question", ["<[[1,1],[0,1]]> in GL(2,3)", "<r^2, s> in D6"])
+def test_a_typeset_answer_is_copied_as_text_that_reads_back(open_page, question, script):
+    page = open_page(f"/explain?expr={question}", java_script_enabled=script)
+    page.evaluate(SELECT, "value")
+    page.keyboard.press("ControlOrMeta+c")
+    page.press("#answer", "ControlOrMeta+v")
+    assert not script or page.input_value("#answer") == ask(question).value
+    page.get_by_role("button", name="Check my answer").click()
+    expect(page.locator("#verdict")).to_have_class("verdict right")
+
+
+def test_a_link_that_is_a_formula_has_a_name(open_page):
+    page = open_page("/group?generators=Z4&view=subgroups")
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    names = [each["name"]["value"] for each in nodes if each.get("role", {}).get("value") in ("link", "heading")]
+    assert all(names)

@@ -58,10 +58,10 @@ def test_cosets_are_named_on_the_side_that_the_group_acts_on(client, compose, si
         ({"shape": "necklace", "size": 6, "colors": 2}, "a necklace is not flipped"),
         ({"generators": "C4", "on": "a 3x3 board", "colors": 2}, "the 9 cells of a square board"),
         ({"generators": "bracelet 9", "colors": 3}, "Pictures stop at 250 colourings"),
-        ({"generators": "D4", "on": "by conjugation"}, "{r, r3}of r: ⟨r⟩"),
+        ({"generators": "D4", "on": "by conjugation"}, "{r, r^3}of r: ⟨r⟩"),
         ({"generators": "Z6", "on": "cosets", "subgroup": "3"}, "(H → 1 + H → 2 + H)"),
-        ({"generators": "D3", "on": "the cosets of H", "subgroup": "s"}, "The objects Hr Hr2 H"),
-        ({"generators": "D3", "on": "cosets", "subgroup": "s", "compose": "ltr"}, "The objects HH rH r2"),
+        ({"generators": "D3", "on": "the cosets of H", "subgroup": "s"}, "The objects Hr Hr^2 H"),
+        ({"generators": "D3", "on": "cosets", "subgroup": "s", "compose": "ltr"}, "The objects HH rH r^2"),
         ({"generators": "D4", "on": "diagonals"}, "{{1, 3}, {2, 4}}"),
     ],
 )

@@ -103,7 +103,7 @@ def test_no_kind_of_space_is_shown_by_its_code(client, expr):
 
 def test_a_pasted_question_keeps_its_lines_and_names_the_last_permutation(client):
     page = client.get("/explain", expr="σ = (142)(35)\r\nτ = (25)\r\nτ(σ(3))")
-    assert "(142)(35)<br>" in page.text
+    assert len(Document(page).all("br")) == 2
     assert "The permutation that acts last is (25)" in Document(page).text
 
 

@@ -28,8 +28,11 @@ class Document(HTMLParser):
         assert self._open.pop().tag == tag
 
     def handle_data(self, text):
-        for element in self._open:
+        """What stands around a formula has its text as it is copied, and not its MathML."""
+        for element in reversed(self._open):
             element.text += text
+            if element.tag == "math":
+                break
 
     def all(self, tag):
         return [element for element in self.elements if element.tag == tag]

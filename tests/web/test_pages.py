@@ -99,7 +99,7 @@ def test_the_group_page_answers_each_question(client):
     page = Document(client.get("/group", generators="S4", a="(15)", point="1", subgroup="V4"))
     for words in ("is not in the group", "order 6", "index 6", "It is normal", "5 conjugacy classes"):
         assert words in page.text
-    assert [each.text for each in page.all("sup")][:1] == ["3"]
+    assert "The order is 2^3 * 3." in page.text
 
 
 def test_help_shows_each_form_live(client):

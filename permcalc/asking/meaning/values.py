@@ -49,7 +49,7 @@ class Value:
     def __format__(self, style: str) -> str:
         """Give the label, in brackets where it has several parts (“tight”), or where it has words (“operand”)."""
         if style == "operand":
-            return f"({self.label})" if _WORDED.search(outermost(self.label)) else self.label
+            return f"({self.label})" if is_worded(self.label) else self.label
         return tight(self.label) if style == "tight" else self.label
 
 
@@ -331,6 +331,10 @@ def tight(label: str) -> str:
     ('Z(G)', '<(12)>', '((12)(34))', '(H ∩ K)')
     """
     return label if re.fullmatch(r"\w*(?:_#)?#?'*", outermost(label)) else f"({label})"
+
+
+def is_worded(label: str) -> bool:
+    return bool(_WORDED.search(outermost(label)))
 
 
 def outermost(label: str) -> str:

@@ -16,6 +16,7 @@ from permcalc.features.counting.action import ActionAnswer
 from permcalc.features.counting.colorings import ColoringsAnswer
 from permcalc.features.counting.naming import Acted, acted
 from permcalc.features.figures import tex_file
+from permcalc.features.filters import with_subscripts
 from permcalc.features.groups import typeset
 from permcalc.features.groups.book import Book, Shown
 from permcalc.features.groups.given import GivenGroup, given_group
@@ -119,7 +120,7 @@ def _colorings_view(values: FormValues) -> View:
 
 def burnside(view: View, answer: ColoringsAnswer) -> str:
     rows = [
-        [latex.text(row.description), latex.inline(re.sub("x([0-9]+)", r"x_\1", row.cycles)), latex.inline(row.fixed)]
+        [latex.text(row.description), latex.inline(with_subscripts(row.cycles)), latex.inline(row.fixed)]
         for row in answer.working[: limits.LISTING_ITEMS]
     ]
     columns = "".join(f"p{{{share}\\linewidth}}" for share in (0.32, 0.22, 0.34))

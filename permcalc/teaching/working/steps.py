@@ -11,6 +11,7 @@ from permcalc import limits
 from permcalc.algebra.compose import Compose, as_applied, first_side
 from permcalc.algebra.permutation import Permutation, cycle_product, product
 from permcalc.algebra.points import Point, can_run_together, in_order
+from permcalc.asking.meaning.values import is_worded
 from permcalc.errors import shorten
 from permcalc.notation import Expression, parse
 from permcalc.notation.evaluate import Evaluator
@@ -63,8 +64,8 @@ class Step:
 
     @property
     def sign(self) -> str:
-        """What stands between the expression and its result."""
-        return _SIGNS.get(self.kind, " = ")
+        """What stands between the expression and its result. After “of order 6”, “= 240” would look false."""
+        return _SIGNS.get(self.kind, ": " if self.kind in OF_GROUPS and is_worded(self.expression) else " = ")
 
 
 def as_html(steps: Sequence[Step]) -> str:

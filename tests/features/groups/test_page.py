@@ -169,11 +169,11 @@ def test_a_lattice_has_the_groups_own_name_at_its_head_and_its_identity_at_its_f
             {"generators": "Z24", "a": "9"},
             "9 is in the group Z24. Order8 Inverse15 Multiples9, 18, 3, 12, 21, 6, 15, 0",
         ),
-        ({"generators": "D4", "a": "r"}, "Inverser3 Powersr, r2, r3, I"),
+        ({"generators": "D4", "a": "r"}, "Inverser^3 Powersr, r^2, r^3, I"),
         ({"generators": "Z12", "subgroup": "4"}, "g + H H = {0, 4, 8}1 + H = {1, 5, 9}2 + H = {2, 6, 10}3 + H"),
-        ({"generators": "D4", "subgroup": "s"}, "with g = r and h = s in H, the conjugate g h g⁻¹ = r2 s is outside"),
+        ({"generators": "D4", "subgroup": "s"}, "with g = r and h = s in H, the conjugate g h g⁻¹ = r^2 s is outside"),
         ({"generators": "D4", "subgroup": "s", "view": "quotient"}, "with g = r and h = s in it"),
-        ({"generators": "D4"}, "Centre⟨r2⟩ = {I, r2}"),
+        ({"generators": "D4"}, "Centre⟨r^2⟩ = {I, r^2}"),
         (
             {"generators": "Z24", "view": "centralizer", "a": "9"},
             "In Z24, what commutes with 9 is ⟨1⟩, the whole group.",
@@ -184,7 +184,7 @@ def test_a_lattice_has_the_groups_own_name_at_its_head_and_its_identity_at_its_f
             {"generators": "S4", "view": "centralizer", "a": "(12)", "subgroup": "(34)"},
             "and also with all of H = ⟨(34)⟩",
         ),
-        ({"generators": "D4", "view": "normalizer", "subgroup": "s"}, "⟨s⟩ = {I, s}⟨r2 s⟩ = {I, r2 s}"),
+        ({"generators": "D4", "view": "normalizer", "subgroup": "s"}, "⟨s⟩ = {I, s}⟨r^2 s⟩ = {I, r^2 s}"),
         ({"generators": "S3", "view": "sylow", "p": 2}, "⟨(12)⟩ = {I, (12)}⟨(13)⟩ = {I, (13)}⟨(23)⟩ = {I, (23)}"),
         ({"generators": "Z8", "view": "sylow"}, "The order is a power of 2"),
         ({"generators": "Z6", "view": "quotient", "subgroup": "3"}, "+H1 + H2 + H HH1 + H2 + H"),
@@ -205,17 +205,17 @@ def test_answers_use_the_groups_own_names(client, parameters, words):
 @pytest.mark.parametrize(
     ("generators", "listed"),
     [
-        ("D3", ["I", "r", "r2", "s", "r s", "r2 s"]),
+        ("D3", ["I", "r", "r^2", "s", "r s", "r^2 s"]),
         ("Z6", list("012345")),
         ("U(20)", ["1", "3", "7", "9", "11", "13", "17", "19"]),
         ("Q8", ["1", "-1", "i", "-i", "j", "-j", "k", "-k"]),
         ("S3 x Z2", ["(I, 0)", "(I, 1)", "((12), 0)"]),
-        ("Dic3", ["I", "a", "a2"]),
+        ("Dic3", ["I", "a", "a^2"]),
     ],
 )
 def test_elements_stand_in_a_books_order(client, generators, listed):
     summary, table = (Document(client.get("/group", generators=generators, view=view)) for view in ("", "table"))
-    names = [each.text for each in summary.all("td") if each.attributes.get("class") == "perm name"]
+    names = [each.text for each in summary.all("td") if each.attributes.get("class") == "name"]
     assert names[: len(listed)] == [each.text for each in table.all("td")][: len(listed)] == listed
 
 

@@ -12,6 +12,7 @@ from permcalc.algebra.permutation import Permutation, product
 from permcalc.asking.meaning.values import Element, GroupValue, Truth, Value, tight
 from permcalc.errors import shorten
 from permcalc.notation.elements.dihedral import TurnsAndFlips
+from permcalc.notation.write import abridged
 from permcalc.teaching.working.steps import Kind, Step, Working, is_disjoint_cycles
 
 # A reason is given the value and then its operands. It yields a sentence and then the lines under it, or nothing.
@@ -85,7 +86,7 @@ def _step(value: Value, lines: list[str]) -> Step:
     result = f"the {kind} that is given" if kind in ("table", "picture") else result.replace("\n", " / ")
     shown = [shorten(each, _CHARACTERS) for each in lines[1 : LINES + 1]] + (["…"] if lines[LINES + 1 :] else [])
     return Step(
-        kind, shorten(label, _CHARACTERS), shorten(result, _CHARACTERS), shorten(lines[0], 5 * _CHARACTERS), shown
+        kind, shorten(label, _CHARACTERS), abridged(result, _CHARACTERS), shorten(lines[0], 5 * _CHARACTERS), shown
     )
 
 
