@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -138,3 +139,24 @@ def test_static_files_have_a_version_under_which_they_may_be_kept(client):
             is_ours = url.startswith("/static/")
             assert ("?v=" in url, "immutable" in client.get(url).headers["cache-control"]) == (is_ours, is_ours)
     assert client.get("/static/css/math152.css", v="old").headers["cache-control"] == "no-cache"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/?a=(12)&b=(23)",
+        "/explain?expr=(12)(23)",
+        "/explain?expr=subgroups of Z4",
+        "/explain?expr=(a) Find Z(D4). (b) Find |S3|.",
+        "/solve?a=(123)&k=2",
+        "/group?generators=D4&subgroup=r&a=s",
+        "/group?generators=D4&view=table",
+        "/count?generators=D4&colors=2",
+        "/practice?seed=1&show=sheet",
+    ],
+)
+def test_the_link_json_and_latex_stand_together_at_the_foot(client, path):
+    page = Document(client.get(path))
+    (foot,) = [each.text for each in page.all("div") if "exports" in each.attributes.get("class", "")]
+    offered = [each.text for each in page.all("a") + page.all("summary") if re.search("Link |JSON|LaTeX", each.text)]
+    assert ("JSON" in offered, [each for each in offered if each not in foot]) == (True, [])
