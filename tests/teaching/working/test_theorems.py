@@ -150,3 +150,18 @@ def test_the_rivals_of_one_order_are_told_apart_truly(name):
     assert [int(count) for _, count in rivals] == [sum(g.order() == 2 for g in Group(each)) for each, _ in rivals]
     assert f"Here that number is {dict(rivals)[name]}." in text
     assert len(rivals) == ask(f"non-abelian groups of order {Group(name).order()}").count
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("subgroups of order 4 of D6", "the pairs are {r^3, s}, {r^3, r s}"),
+        ("elements of order 10 in A7", "needs cycles like (12345)(67), and that is odd"),
+        ("elements of order 12 in S6", "that takes 4 + 3 = 7"),
+        ("homomorphisms from Z2 x Z2 to S3", "its quotient has order 4, and 4 does not divide 6"),
+        ("homomorphisms from Z8 x Z2 onto Z4 x Z4", "each of its invariant factors"),
+        ("subgroups of order 15 of A5", "3 does not divide 5 - 1, a group of order 15 is cyclic"),
+    ],
+)
+def test_a_count_of_none_or_few_says_which_candidates_there_were(question, reason):
+    assert reason in working(question)

@@ -141,6 +141,18 @@ def homomorphisms(value: Listing, source: GroupValue, target: GroupValue, *words
             yield f"there are gcd({source.order}, {target.order}) = {math.gcd(source.order, target.order)} such members"
         if " onto " in value.label:
             yield f"the map is onto just where that image generates {target}"
+    elif (
+        not value.count
+        and " onto " in value.label
+        and not words[0].word.startswith("inj")
+        and source.group.is_abelian()
+        and target.group.is_abelian()
+    ):
+        ours, theirs = (cyclic_product(each.group.invariant_factors() or [1]) for each in (source, target))
+        yield (
+            f"{source} is {ours}, and {target} is {theirs}. A map onto it needs each of its invariant factors, "
+            "from the largest down, to divide the one in the same place in the source."
+        )
     elif source.order > BY_HAND:
         yield f"A search tried images for the generators of {source}, and kept those that break no relation.{ending}"
     elif target.group.is_abelian():
@@ -189,3 +201,7 @@ def _by_kernels(value: Listing, source: GroupValue, target: GroupValue, ending: 
             f"kernel {GroupValue(kernel).by_generators}, with a quotient of order {found[0].order()}: "
             f"{copies} · {len(found) // copies} = {len(found)}"
         )
+    for kernel in () if ending else (each for each in source.group.normal_subgroups() if each not in images):
+        size = source.order // kernel.order()
+        why = f"{size} does not divide {target.order}" if target.order % size else f"{target} has no subgroup like it"
+        yield f"kernel {GroupValue(kernel).by_generators} gives none: its quotient has order {size}, and {why}"

@@ -10,8 +10,8 @@ from itertools import accumulate
 from permcalc import limits
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation, product
-from permcalc.algebra.primes import coprime_to, divisors, totient
-from permcalc.algebra.structure.partitions import with_cycle_type
+from permcalc.algebra.primes import coprime_to, divisors, factorise, totient
+from permcalc.algebra.structure.partitions import cycle_types, with_cycle_type
 from permcalc.asking.meaning.leaves import typed_representative
 from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word, tight
 from permcalc.asking.operations.orders import giant_types, picker
@@ -209,6 +209,8 @@ def elements(value: Subset, of: GroupValue | Subset, parity: Word, *conditions: 
             yield "These are all its members."
     elif isinstance(of, GroupValue) and is_giant(of) and conditions:
         yield from _by_cycle_type(of, picker(of, parity, conditions))
+        if not value.count and not parity.word and [each.word for each in conditions] == ["order"]:
+            yield why_no_type(of, conditions[0].number)
     elif isinstance(names, Tuples) and value.members and len(value.members) == value.count:
         yield from _by_parts(names, value.members)
     elif isinstance(names, Residues) and names.is_additive and conditions:
@@ -233,6 +235,17 @@ def _by_parts(names: Tuples, members: list[Permutation]) -> Iterator[str]:
         is_every_choice = are_cyclic and size == math.prod(map(totient, kind))
         formula = f"{' · '.join(f'φ({each})' for each in kind)} = " if is_every_choice else ""
         yield f"parts of orders {', '.join(map(str, kind))}: {formula}{size}"
+
+
+def why_no_type(group: GroupValue, order: int) -> str:
+    """Say why Sₙ or Aₙ has no member of some order."""
+    lengths = [p**k for p, k in factorise(order).items()]
+    if sum(lengths) > len(group.group.points()):
+        total = " + ".join(map(str, lengths)) + f" = {sum(lengths)}" * (len(lengths) > 1)
+        return f"order {order} moves the fewest points with one cycle for each prime power, and that takes {total}"
+    every = (with_cycle_type(parts, group.group.points()) for parts, _ in cycle_types(len(group.group.points()), 1))
+    odd = [str(each) for each in every if each.order() == order]
+    return f"order {order} needs cycles like {' or '.join(odd)}, and that is odd" if odd else f"no order is {order}"
 
 
 def _by_cycle_type(group: GroupValue, fits: Callable[[Permutation], bool]) -> Iterator[str]:

@@ -92,7 +92,7 @@ def aut(value: GroupValue, group: GroupValue) -> Iterator[str]:
     if group.group.is_cyclic():
         start = (
             f"An automorphism sends a generator to any of the φ({group.order}) = {value.order} generators, "
-            f"so this is U({group.order})."
+            f"and composing x ↦ ax with x ↦ bx multiplies a and b. So this is U({group.order})."
         )
     else:
         start = (

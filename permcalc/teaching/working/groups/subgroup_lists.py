@@ -9,10 +9,11 @@ from itertools import combinations
 
 from permcalc import limits
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import divisors, factorised, is_prime, p_part, totient
+from permcalc.algebra.primes import divisors, factorise, factorised, is_prime, p_part, totient
 from permcalc.algebra.structure.sylow import possible_sylow_counts
-from permcalc.asking.meaning.values import Condition, GroupValue, Listing, Word
-from permcalc.teaching.working.groups.table import BY_HAND, LINES, explains, powers_word, raised, sides_of
+from permcalc.asking.meaning.values import Condition, GroupValue, Listing, Word, braced
+from permcalc.teaching.working.groups.members import why_no_type
+from permcalc.teaching.working.groups.table import BY_HAND, LINES, explains, is_giant, powers_word, raised, sides_of
 
 _FEW_CLASSES = 5  # so that a student can try their unions
 
@@ -45,8 +46,18 @@ def _of_one_order(group: GroupValue, order: int) -> Iterator[str]:
         count = group.group.order_counts()[order]
         yield (
             f"A subgroup of prime order {order} is cyclic, and any member but the identity generates it. {group} has "
-            f"{count} of that order, so the subgroups number {count} / {order - 1} = {count // (order - 1)}."
+            f"{count} member{'s' * (count > 1)} of that order, so the subgroups number "
+            f"{count} / {order - 1} = {count // (order - 1)}."
         )
+    elif list((primes := factorise(order)).values()) == [1, 1] and max(primes) % min(primes) != 1:
+        count = group.group.order_counts().get(order, 0)
+        yield (
+            f"Since {min(primes)} does not divide {max(primes)} - 1, a group of order {order} is cyclic, and has "
+            f"φ({order}) generators. {group} has {count} members of that order, so the subgroups number "
+            f"{count} / φ({order}) = {count // totient(order)}."
+        )
+        if not count and is_giant(group):
+            yield why_no_type(group, order)
     elif group.order == 2 * order and len(squares := _squares(group)) > order:
         yield (
             f"A subgroup of order {order} would have index 2. It would be normal, with a quotient of order 2, and so "
@@ -55,13 +66,16 @@ def _of_one_order(group: GroupValue, order: int) -> Iterator[str]:
         yield ", ".join(raised(group.names, each, 2) for each in squares.values())
     elif order == 4:
         fours = group.group.order_counts().get(4, 0)
-        pairs = sum(x * y == y * x for x, y in combinations([x for x in group.members if x.order() == 2], 2))
+        commuting = [(x, y) for x, y in combinations([x for x in group.members if x.order() == 2], 2) if x * y == y * x]
+        pairs = len(commuting)
         yield (
             "A group of order 4 is cyclic, with two members of order 4, or else a Klein four-group, "
             "with three pairs of commuting members of order 2."
         )
         yield f"members of order 4: {fours}, so the cyclic ones number {fours} / 2 = {fours // 2}"
         yield f"commuting pairs of order 2: {pairs}, so the four-groups number {pairs} / 3 = {pairs // 3}"
+        if 0 < pairs <= LINES:
+            yield f"the pairs are {', '.join(braced(map(group.names.write, each)) for each in commuting)}"
 
 
 def _squares(group: GroupValue) -> dict[Permutation, Permutation]:
