@@ -33,7 +33,7 @@ def _rings(n: int, compact: bool) -> tuple[range, ...]:
     """
     sizes = [n]
     if compact or n > limits.GROUP_POINTS:
-        sizes = [prime**power for prime, power in factorise(n, limits.GROUP_POINTS).items()] or [1]
+        sizes = [prime**power for prime, power in factorise(n).items()] or [1]
     if sum(sizes) > limits.GROUP_POINTS and n <= limits.OBJECTS:
         return (range(1, n + 1),)
     require_points(sum(sizes))

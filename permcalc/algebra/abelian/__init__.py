@@ -1,0 +1,1 @@
+"""Finitely generated abelian groups of any size, held as matrices of relations."""
