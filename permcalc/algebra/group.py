@@ -9,10 +9,10 @@ from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from itertools import islice
-from typing import Any, Literal, NoReturn, Self, TypeAlias
+from typing import Any, Literal, NoReturn, Self, TypeAlias, cast
 
 from permcalc import limits
-from permcalc.algebra.catalog.small_groups import invariant_factors
+from permcalc.algebra.abelian.decomposition import Decomposition
 from permcalc.algebra.compose import ComposeOrOwn, opposite
 from permcalc.algebra.counting import actions, burnside, objects
 from permcalc.algebra.counting.colorings import Colorings, polygon_colorings
@@ -22,14 +22,14 @@ from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.members import LeftCoset, Members, has_names, in_book_order, names_as_latex, set_product
 from permcalc.algebra.naming import Dihedral, Notation, default_names
-from permcalc.algebra.permutation import Permutation, as_point, conjugator, is_sympy_permutation, product
+from permcalc.algebra.permutation import Permutation, as_point, conjugator, is_sympy_permutation, moved_by, product
 from permcalc.algebra.points import Point, in_order, require_fitting, require_one_kind, require_points
 from permcalc.algebra.primes import factorise
 from permcalc.algebra.structure import cayley, classes, cosets, maps, properties, series, subgroups, sylow, words
 from permcalc.algebra.structure.generators import fewest_generators
 from permcalc.algebra.structure.homomorphisms import count_homomorphisms, homomorphisms
 from permcalc.algebra.structure.identify import identify
-from permcalc.algebra.structure.lattice import Lattice
+from permcalc.algebra.structure.lattice import AbelianLattice, Lattice
 from permcalc.algebra.structure.relators import relators, write_presentation
 from permcalc.errors import PermcalcError, shorten, warn_of
 
@@ -59,6 +59,7 @@ class Group:
     """
 
     generators: tuple[Permutation, ...]
+    _is_on_points = True
     names: Notation  # how its members are written, and the names that text may use
 
     def __init__(
@@ -73,14 +74,24 @@ class Group:
 
         read = read_group(sources, compose, names, dihedral)
         vars(self).update(generators=tuple(read.generators), names=read.notation)
-        require_one_kind(*map(Permutation.moved, self.generators))
+        object.__setattr__(self, "__class__", self._class_for(read.notation))
+        require_one_kind(*map(moved_by, self.generators))
         if not self._is_whole():
             require_points(len(self._points))
         warn_of(read.notes + read.notes_on(self))
 
     @classmethod
+    def _class_for(cls, names: Notation) -> type[Group]:
+        if names.has_points:
+            return cls if cls._is_on_points else Group
+        # Deferred, because that class is built on this one.
+        from permcalc.algebra.abelian_group import AbelianGroup
+
+        return AbelianGroup
+
+    @classmethod
     def _of(cls, generators: tuple[Permutation, ...], names: Notation) -> Self:
-        group = object.__new__(cls)
+        group = cast(Self, object.__new__(cls._class_for(names)))
         vars(group).update(generators=generators, names=names)
         return group
 
@@ -114,11 +125,11 @@ class Group:
     @cached_property
     def _packed(self) -> PackedGroup:
         """Only a necklace or bracelet can have too many points for this, and then asking for it raises."""
-        return self.names.whole.packed if self.names.whole and self._is_whole() else PackedGroup(self.generators)
+        return self.names.whole.packed if self.names.whole and self._is_whole() else self.names.span(self.generators)
 
     @cached_property
     def _points(self) -> list[Point]:
-        return in_order(set[Point]().union(*(each.moved() for each in self.generators)))
+        return in_order(set[Point]().union(*map(moved_by, self.generators)))
 
     def _other(self, source: GroupLike, compose: ComposeOrOwn = "own") -> Group:
         """Read any group, which may be written in this one's names."""
@@ -173,7 +184,7 @@ class Group:
 
     def __contains__(self, element: Element) -> bool:
         element = self.element(element)
-        require_one_kind(element.moved(), self._points)
+        require_one_kind(moved_by(element), self._points)
         return element in self._packed
 
     def __iter__(self) -> Iterator[Permutation]:
@@ -210,17 +221,24 @@ class Group:
         (6, 4)
         """
         if isinstance(other, Group):
-            joined = self._beside([*self.generators, *other.generators])
-            size = self.order() * other.order() // (self & other).order()
-            if joined.order() == size:
-                return joined
-            if size > limits.SMALL_GROUP_ELEMENTS:
-                message = f"This product is no group, and has more than {limits.SMALL_GROUP_ELEMENTS:,} elements."
-                raise PermcalcError("limit_exceeded", message)
-            return set_product(self.elements(), list(other.elements()), self.names)
+            return self._product_with(other)
         if not (isinstance(other, Permutation | str) or is_sympy_permutation(other)):
             return NotImplemented
-        return set_product(self.elements(), [self.element(other)], self.names)
+        return self._coset(self.element(other), is_left=False)
+
+    def _product_with(self, other: Group) -> Elements | Self:
+        joined = self._beside([*self.generators, *other.generators])
+        size = self.order() * other.order() // (self & other).order()
+        if joined.order() == size:
+            return joined
+        if size > limits.SMALL_GROUP_ELEMENTS:
+            message = f"This product is no group, and has more than {limits.SMALL_GROUP_ELEMENTS:,} elements."
+            raise PermcalcError("limit_exceeded", message)
+        return set_product(self.elements(), list(other.elements()), self.names)
+
+    def _coset(self, element: Permutation, is_left: bool) -> Elements:
+        members = list(self.elements())
+        return set_product([element], members, self.names) if is_left else set_product(members, [element], self.names)
 
     def __rmul__(self, element: Element) -> LeftCoset:
         """Return the left coset gH, in this group's order of products. Equal cosets are equal lists.
@@ -240,12 +258,12 @@ class Group:
                 return None
             return self._beside([each.conjugate(conjugator(g, compose)) for each in self.generators])
 
-        return LeftCoset(set_product([g], list(self.elements()), self.names), self.names, as_subgroup)
+        return LeftCoset(self._coset(g, is_left=True), self.names, as_subgroup)
 
     def _beside(self, generators: list[Permutation]) -> Self:
         """Make a group on the same points, which keeps this one's names if they can write it."""
         if all(map(self.names.can_write, generators)):
-            return self._with_my_names(PackedGroup(generators))
+            return self._with_my_names(self.names.span(generators))
         return self._in_my_order(generators)
 
     def __truediv__(self, subgroup: GroupLike) -> Self:
@@ -341,7 +359,7 @@ class Group:
     def fewest_generators(self) -> list[Permutation]:
         """Return generators as a book would choose them: one for a cyclic group, and otherwise few.
 
-        Up to 128 elements, no list is shorter for an abelian group. For the rest, a short search decides.
+        No list is shorter for an abelian group. For the rest, a short search decides.
 
         >>> group = Group("Z24")
         >>> [group.label(each) for each in group.subgroup("12, 8, 6").fewest_generators()]
@@ -358,7 +376,7 @@ class Group:
         return self.names.names_for(self.generators)
 
     def order(self) -> int:
-        """Return the number of elements. It is proven, and they are not listed.
+        """Return the number of elements, which may equal `math.inf`. It is proven, and they are not listed.
 
         >>> Group("M24").order()
         244823040
@@ -450,7 +468,8 @@ class Group:
 
     @cached_property
     def _lattice(self) -> Lattice[Self]:
-        return Lattice(self, self._packed, self._with_my_names, self.names)
+        is_searched = self.names.has_points and (self.order() <= limits.LATTICE_ELEMENTS or not self.is_abelian())
+        return (Lattice if is_searched else AbelianLattice)(self, self._packed, self._with_my_names, self.names)
 
     def centre(self) -> Self:
         """Return the subgroup of the elements that commute with every element.
@@ -574,6 +593,8 @@ class Group:
         >>> Group("cube").name(), Group("(123), (12), (45)").name(), Group("(1234), (12), (56)").name()
         ('S4', 'D6', 'C2 × S4')
         """
+        if self.is_abelian():
+            return repr(self.decomposition())
         return self.names.group_name(
             identify(self._packed.few_generators, self._packed.degree, self.order(), searches_large)
         )
@@ -626,7 +647,8 @@ class Group:
         >>> Group("Z2 x Z3").presentation_generators()
         {'x': Permutation('(12)(345)')}
         """
-        self._packed.require_small()
+        if not self.is_abelian():
+            self._packed.require_small()
         fewest = self.fewest_generators() or [Permutation()]
         is_few = len(set(self.generators)) == len(self.generators) == len(fewest)
         chosen = self.generators if is_few else fewest
@@ -640,16 +662,31 @@ class Group:
         >>> Group("U(1000)").elementary_divisors()
         [2, 2, 4, 25]
         """
+        if self.is_abelian():
+            return [order for order, _ in self.decomposition().prime_powers] + [0] * self.invariant_factors().count(0)
         found = properties.abelian_invariants(self._packed.few_generators, self._packed.chain)
         return sorted(found, key=lambda power: (min(factorise(power)), power))
 
     def invariant_factors(self) -> list[int]:
-        """Return the orders of as few cyclic factors as will do, each of which divides the next.
+        """Return the orders of as few cyclic factors as will do, each of which divides the next. Z has 0.
 
         >>> Group("U(1000)").invariant_factors()
         [2, 2, 100]
         """
-        return invariant_factors(self.elementary_divisors())
+        return self.decomposition().orders.copy() if self.is_abelian() else properties.abelianized(self._packed)
+
+    def decomposition(self) -> Decomposition:
+        """Return an abelian group as a direct product of cyclic ones, which counts and lists by formula.
+
+        >>> found = Group("Z2000000 x Z4000000").decomposition()
+        >>> found.count_subgroups(order=1000, are_cyclic=True), found.elements(2)
+        (1800, [(1000000, 0), (1000000, 2000000), (0, 2000000)])
+        """
+        return self._decomposition
+
+    @cached_property
+    def _decomposition(self) -> Decomposition:
+        return properties.decomposition(self._packed)
 
     # Homomorphisms
 
@@ -866,7 +903,7 @@ class Group:
         >>> Group("S4").order_counts()
         {1: 1, 2: 9, 3: 8, 4: 6}
         """
-        return classes.order_counts(self._packed)
+        return self.decomposition().order_counts() if self.is_abelian() else classes.order_counts(self._packed)
 
     def normalizer(self, subgroup: GroupLike) -> Self:
         """Return the largest subgroup of this group in which `subgroup` is normal.

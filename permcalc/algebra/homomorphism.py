@@ -7,9 +7,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from permcalc.algebra.abelian.infinity import INFINITE
+from permcalc.algebra.abelian.maps import AbelianMap
 from permcalc.algebra.compose import as_applied
-from permcalc.algebra.permutation import Permutation, product
-from permcalc.algebra.structure.homomorphisms import Map
+from permcalc.algebra.permutation import IDENTITY, Permutation, product
+from permcalc.algebra.structure.homomorphisms import Map, map_by
 from permcalc.errors import PermcalcError, shorten
 
 Group = Any  # `Group` is built on this module.
@@ -28,8 +30,8 @@ class Homomorphism:
         self.source, self.target, self.pairs = source, target, list(pairs)
 
     @cached_property
-    def _map(self) -> Map:
-        return Map(self.source._packed, self.pairs)
+    def _map(self) -> Map | AbelianMap:
+        return map_by(self.source._packed, self.pairs, self.target._packed)
 
     def __call__(self, element: Permutation | str) -> Permutation:
         return self._map(self.source.member(element))
@@ -52,24 +54,35 @@ class Homomorphism:
 
 def checked(source: Group, target: Group, pairs: Pairs) -> Homomorphism:
     """Raise `PermcalcError` unless the pairs settle one homomorphism."""
-    if (reached := source.subgroup(x for x, _ in pairs).order()) < source.order():
-        message = f"The members that have images generate only {reached:,} of the group's {source.order():,} elements."
+    if (index := source.index(source.subgroup(x for x, _ in pairs))) > 1:
+        size = source.order()
+        part = (
+            f"a subgroup of index {index:,}"
+            if size is INFINITE
+            else f"{size // index:,} of the group's {size:,} elements"
+        )
+        message = f"The members that have images generate only {part}."
         raise PermcalcError("bad_parameter", message, hint="Give the image of each of a set of generators.")
     found = Homomorphism(source, target, pairs)
-    if not found._map.is_homomorphism():
+    if any(not _divides(y, x) for x, y in pairs) or not found._map.is_homomorphism():
         raise PermcalcError("not_a_homomorphism", _why_not(found))
     return found
+
+
+def _divides(image: Permutation, member: Permutation) -> bool:
+    """Say whether one's order divides the other's."""
+    return (order := member.order()) is INFINITE or image**order == IDENTITY
 
 
 def _why_not(f: Homomorphism) -> str:
     source, target = f.source, f.target
     for x, y in f.pairs:
-        if x.order() % y.order():
+        if not _divides(y, x):
             return (
                 f"{_name(source, x)} has order {x.order()}, so its image's order must divide {x.order()}. "
                 f"But {_name(target, y)} has order {y.order()}."
             )
-    if not source.is_small() or not (clash := f._map.clash()):
+    if isinstance(f._map, AbelianMap) or not source.is_small() or not (clash := f._map.clash()):
         return "These members satisfy a relation that their images do not."
     # The relation is written in the source's order of products, and the map keeps the order in which factors act.
     left, right = ([f.pairs[place] for place in word] for word in clash)

@@ -11,7 +11,8 @@ from typing import Any, Literal, Self
 
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.compose import Compose, right_acts_first
-from permcalc.algebra.permutation import IDENTITY, Permutation
+from permcalc.algebra.kernel.packed_group import PackedGroup
+from permcalc.algebra.permutation import IDENTITY, Permutation, moved_by
 from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, shorten
 
@@ -62,6 +63,17 @@ class Notation(Mapping[str, Permutation]):
         """Whether members are residues, or tuples of them, so that the points that they move are no one's concern."""
         return False
 
+    @property
+    def has_points(self) -> bool:
+        """Whether members are held as permutations of points, and not as vectors."""
+        return self.whole is None or self.whole.has_points
+
+    def span(self, generators: Iterable[Permutation]) -> PackedGroup:
+        return self.whole.span(generators) if self.whole else PackedGroup(generators)
+
+    def subgroup_name(self, generators: Sequence[Permutation]) -> str:
+        return f"<{', '.join(map(self.write, generators or [IDENTITY]))}>"
+
     def rank(self, member: Permutation) -> tuple[Any, ...]:
         """Return what sorts members into the order in which a book lists them, with the identity first."""
         return member.order(), len(member.moved()), member.cycles()
@@ -90,12 +102,12 @@ class Notation(Mapping[str, Permutation]):
 
     def can_write(self, element: Permutation) -> bool:
         """Cycles can write anything, but a family has names for its own members alone."""
-        return self.writes_cycles or (self.whole is not None and element in self.whole)
+        return self.writes_cycles or (self.whole is not None and self.whole.has_a_name_for(element))
 
     def is_of_the_same_group(self, other: Notation) -> bool:
         if self.whole is None or other.whole is None:
             return False
-        return type(self) is type(other) and self.whole.generators == other.whole.generators
+        return type(self) is type(other) and self.whole.is_alike(other.whole)
 
     def group_name(self, name: str | None) -> str | None:
         return name and with_dihedral_names(name, self.dihedral)
@@ -157,7 +169,7 @@ def default_names(
 
     def schemes() -> Iterator[dict[str, Permutation]]:
         for alphabet in alphabets:
-            if len(generators) <= 4 and not any(letter in each.moved() for each in generators for letter in alphabet):
+            if len(generators) <= 4 and not any(letter in moved_by(each) for each in generators for letter in alphabet):
                 yield dict(zip(alphabet, generators, strict=False))
         for length in count(1):
             for stem in ("g" * length, "h" * length):

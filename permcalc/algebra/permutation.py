@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect, insort
-from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, Sequence
+from collections.abc import Callable, Collection, ItemsView, Iterator, KeysView, Mapping, Sequence
 from functools import total_ordering
 from importlib import import_module
 from itertools import pairwise
@@ -335,6 +335,7 @@ class Permutation:
     __delattr__ = __setattr__
 
 
+_PLAIN = frozenset({Permutation})
 _DIGITS = frozenset(range(1, 10))
 _DIGIT: dict[Point, str] = {digit: str(digit) for digit in _DIGITS}
 _OPENED = {digit: f"({text}" for digit, text in _DIGIT.items()}
@@ -364,6 +365,11 @@ def from_map(images: Mapping[int, int]) -> Permutation:
 def from_places(images: Sequence[int]) -> Permutation:
     """Return the permutation of 1..n that a list of images of 0..n-1 stands for."""
     return from_map({at: image + 1 for at, image in enumerate(images, 1)})
+
+
+def moved_by(element: Permutation) -> Collection[Point]:
+    """Return the points that an element moves. A vector has none that could be counted, or clash with another's."""
+    return element.moved() if type(element) is Permutation else ()
 
 
 def is_sympy_permutation(source: object) -> bool:
@@ -403,6 +409,9 @@ def product(factors: Sequence[Permutation], compose: Compose = "rtl") -> Permuta
     >>> product(factors), product(factors, "ltr")
     (Permutation('(123)'), Permutation('(132)'))
     """
+    if not _PLAIN.issuperset(map(type, factors)):
+        # These are vectors, which commute.
+        return math.prod(factors, start=IDENTITY)
     images: dict[Point, Point] = {}
     then = images.get
     require_one_kind(*map(Permutation.moved, factors))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from permcalc import effort, limits
 from permcalc.algebra.compose import Compose, as_applied, opposite
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.permutation import IDENTITY, Permutation, cycle_product, product
+from permcalc.algebra.permutation import IDENTITY, Permutation, cycle_product, moved_by, product
 from permcalc.algebra.points import Point, are_letters, can_run_together, domain, in_order, require_fitting
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.tree import (
@@ -77,11 +77,11 @@ class Evaluator:
         self.names.update({name: value} if name else {})
 
     def _apply_exponent(self, base: Permutation, exponent: int | Permutation) -> Permutation:
-        self._spend(4 * len(base.moved()))
+        self._spend(4 * len(moved_by(base)))
         return base**exponent if isinstance(exponent, int) else base.conjugate(exponent)
 
     def _multiply(self, factors: list[Permutation]) -> Permutation:
-        self._spend(sum(len(factor.moved()) or 1 for factor in factors))
+        self._spend(sum(len(moved_by(factor)) or 1 for factor in factors))
         return product(factors, self.compose)
 
     def _spend(self, steps: int) -> None:
@@ -95,7 +95,7 @@ class Evaluator:
     def _ask(self, node: Asked) -> Permutation:
         before = [self.value(each) for each in node.before]
         value = self.value(node.operand)
-        self._spend(len(value.moved()))
+        self._spend(len(moved_by(value)))
         if node.point is None:
             self.answer = self._property(node, value)
             return value
@@ -143,7 +143,7 @@ class Evaluator:
             return None, side.node.lstrip("+")
         self.answer = None
         value = self.value(side.node)
-        self._spend(len(value.moved()))
+        self._spend(len(moved_by(value)))
         return value, self.answer or value
 
     def _equation(self, node: Equation) -> Permutation:

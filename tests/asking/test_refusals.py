@@ -16,7 +16,7 @@ def refusal(question):
     [
         ("S3/<(12)>", "not_normal", "is not in <(12)>"),
         ("order of (13)<(12)> in S3", "not_normal", "has no order"),
-        ("cosets of 4Z in Z", "infinite_group", "infinite"),
+        ("Sylow 2-subgroups of Z", "infinite_group", "infinite"),
         ("order of [[1,1],[0,1]] in GL(2,R)", "infinite_group", "infinite"),
         ("order of 4 in U(10)", "not_a_member", "shares a factor"),
         ("C((12)(34)) in <5>", "missing_parameter", "names none"),

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
 from permcalc.algebra.catalog.solids import Solid
 from permcalc.algebra.kernel.packed_group import PackedGroup
-from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.permutation import Permutation, moved_by
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,24 @@ class Construction:
     degree: int
     shape: Polygon | Solid | None = None
     proven_order: int | None = None
+
+    has_points = True
+
+    @property
+    def moved(self) -> int:
+        """How many points it moves."""
+        return len(set().union(*map(moved_by, self.generators)))
+
+    def span(self, generators: Iterable[Permutation]) -> PackedGroup:
+        """Return the group that some of its members generate."""
+        return PackedGroup(generators)
+
+    def has_a_name_for(self, element: Permutation) -> bool:
+        return element in self
+
+    def is_alike(self, other: Construction) -> bool:
+        """Say whether the two have the same members."""
+        return self.generators == other.generators
 
     @cached_property
     def packed(self) -> PackedGroup:

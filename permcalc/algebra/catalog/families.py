@@ -53,6 +53,8 @@ class Turning(Construction):
     rings: tuple[range, ...]
     flip: Permutation = IDENTITY
 
+    is_additive = True  # where its members are written as residues
+
     @cached_property
     def turn(self) -> Permutation:
         return from_cycles(*self.rings)
@@ -61,6 +63,9 @@ class Turning(Construction):
     def n(self) -> int:
         return math.prod(map(len, self.rings))
 
+    def member(self, number: int) -> Permutation:
+        return self.turn**number
+
     def steps(self, element: Permutation) -> int:
         """Return the k for which an element is the k-th power of `turn`, by the Chinese remainder theorem."""
         total = 0
@@ -68,6 +73,8 @@ class Turning(Construction):
             others = self.n // len(ring)
             total += (int(element(ring[0])) - ring[0]) * others * pow(others, -1, len(ring))
         return total % self.n
+
+    residue = steps
 
 
 def cyclic(n: int, compact: bool = False) -> Turning:
@@ -119,11 +126,13 @@ class Units(Construction):
 
     n: int
 
-    def times(self, unit: int) -> Permutation:
+    is_additive = False
+
+    def member(self, unit: int) -> Permutation:
         """Return the permutation that multiplies by a unit."""
         return _multiplication(unit, self.n)
 
-    def unit(self, element: Permutation) -> int:
+    def residue(self, element: Permutation) -> int:
         return int(element(1))
 
 

@@ -32,7 +32,7 @@ def _shifted(part: Permutation, span: range) -> Permutation:
 
 
 def direct_product(factors: Sequence[Construction]) -> DirectProduct:
-    require_points(sum(len(set().union(*(each.moved() for each in factor.generators))) for factor in factors))
+    require_points(sum(factor.moved for factor in factors))
     ends = list(accumulate(factor.degree for factor in factors))
     spans = tuple(range(end - factor.degree + 1, end + 1) for factor, end in zip(factors, ends, strict=True))
     generators = (

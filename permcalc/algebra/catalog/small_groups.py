@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from permcalc import limits
+from permcalc.algebra.abelian import formulas
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.catalog.presentations import presented
 from permcalc.algebra.primes import factorise
@@ -87,4 +88,4 @@ def invariant_factors(divisors: Sequence[int]) -> list[int]:
 
 
 def abelian_name(divisors: Sequence[int]) -> str:
-    return " × ".join(f"C{factor}" for factor in invariant_factors(divisors)) or "C1"
+    return formulas.name(invariant_factors(divisors))

@@ -37,6 +37,10 @@ class Elements(Sequence[Permutation]):
     def at(self, indices: Iterable[int]) -> Elements:
         return Elements(map(self.packed.__getitem__, indices), self._labels)
 
+    def like(self, members: Iterable[Permutation]) -> Elements:
+        """Return a list of other members, which move no further points."""
+        return Elements(map(self._labels.pack, members), self._labels)
+
     def _repr_latex_(self) -> str | None:
         if len(self) > limits.TABLE_ELEMENTS:
             return None

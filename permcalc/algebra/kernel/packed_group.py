@@ -11,8 +11,9 @@ from permcalc.algebra.kernel import closure, giants, packed, sampling
 from permcalc.algebra.kernel.chain import FEW, Chain
 from permcalc.algebra.kernel.elements import Elements, in_reading_order
 from permcalc.algebra.kernel.stabilizers import Tree
-from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.algebra.points import Point, require_points
+from permcalc.algebra.primes import factorise
 from permcalc.errors import PermcalcError
 
 
@@ -21,6 +22,8 @@ class PackedGroup:
 
     A subgroup that was found by a search comes with its `order`, which saves proving that again.
     """
+
+    has_points = True
 
     def __init__(self, generators: Iterable[Permutation] = (), order: int | None = None) -> None:
         self.given, self._order = tuple(generators), order
@@ -41,10 +44,10 @@ class PackedGroup:
 
     @cached_property
     def generators(self) -> list[bytes]:
-        return list(dict.fromkeys(self.labels.pack(each) for each in self.given if each.moved()))
+        return list(dict.fromkeys(self.labels.pack(each) for each in self.given if each != IDENTITY))
 
     def __contains__(self, element: Permutation) -> bool:
-        if not element.moved() <= self.labels.place.keys():
+        if type(element) is not Permutation or not element.moved() <= self.labels.place.keys():
             return False
         if self.jordan_index:
             return self.jordan_index == 1 or element.sign() == 1
@@ -102,8 +105,24 @@ class PackedGroup:
             message = f"This group has more than the limit of {limits.SMALL_GROUP_ELEMENTS:,} elements to list."
             raise PermcalcError("limit_exceeded", message)
 
+    def spanned(self, generators: Iterable[Permutation], order: int | None = None) -> PackedGroup:
+        """Return the subgroup that some members generate, held as this group is."""
+        return PackedGroup(generators, order)
+
     def generated_by(self, generators: Iterable[bytes], order: int | None = None) -> PackedGroup:
-        return PackedGroup(map(self.labels.unpack, generators), order)
+        return self.spanned(map(self.labels.unpack, generators), order)
+
+    def least_in_coset(self, element: Permutation) -> Permutation:
+        """Return a member of a coset to name it by. On points, no other is simpler than the one that was given."""
+        return IDENTITY if element in self else element
+
+    def coset_order(self, member: Permutation) -> int:
+        """Return the least power of a permutation that lies in this group. It divides its own order."""
+        order = member.order()
+        for p in factorise(order):
+            while order % p == 0 and member ** (order // p) in self:
+                order //= p
+        return order
 
     def tree_of(self, subgroup: PackedGroup) -> Tree:
         """Return a subgroup's tree on this group's places."""
@@ -120,6 +139,11 @@ class PackedGroup:
     @cached_property
     def elements(self) -> Elements:
         return in_reading_order(self.sorted_elements(), self.labels)
+
+    @property
+    def listed(self) -> Elements:
+        """The elements, for whoever does not need them as bytes."""
+        return self.elements
 
     @cached_property
     def conjugacy_classes(self) -> list[Elements]:

@@ -10,8 +10,7 @@ from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import divisors, factorise
-from permcalc.algebra.structure import partitions, properties
+from permcalc.algebra.structure import partitions
 
 
 def _index_for_partitions(group: PackedGroup) -> int | None:
@@ -25,9 +24,6 @@ def class_sizes(group: PackedGroup) -> list[int]:
 
 
 def order_counts(group: PackedGroup) -> dict[int, int]:
-    if properties.is_abelian(group):
-        factors = properties.abelian_invariants(group.few_generators, group.chain)
-        return {order: _abelian_count(factors, order) for order in divisors(math.lcm(*factors))}
     counts: Counter[int] = Counter()
     if index := _index_for_partitions(group):
         for parts, size in partitions.cycle_types(group.degree, index):
@@ -36,15 +32,6 @@ def order_counts(group: PackedGroup) -> dict[int, int]:
         for members in group.conjugacy_classes:
             counts[packed.order(members.packed[0])] += len(members)
     return dict(sorted(counts.items()))
-
-
-def _abelian_count(factors: list[int], order: int) -> int:
-    """Members whose order divides d number the product of gcd(d, n) over the factors. Each prime counts apart."""
-
-    def dividing(d: int) -> int:
-        return math.prod(math.gcd(d, n) for n in factors)
-
-    return math.prod(dividing(p**k) - dividing(p ** (k - 1)) for p, k in factorise(order).items())
 
 
 def class_of(group: PackedGroup, member: Permutation, most: int) -> list[Permutation]:

@@ -12,7 +12,6 @@ from permcalc.algebra.kernel.chain import Chain, coset_mover
 from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.permutation import IDENTITY, Permutation, from_cycles, from_places
-from permcalc.algebra.primes import factorise
 from permcalc.algebra.structure.subgroups import normality_witness
 from permcalc.errors import PermcalcError
 
@@ -92,12 +91,3 @@ def _faithful_images(generators: Sequence[bytes], chain: Chain, normal: Chain) -
             return images
     message = f"No way was found to write this quotient on up to the limit of {limits.GROUP_POINTS} points."
     raise PermcalcError("limit_exceeded", message)
-
-
-def coset_order(member: Permutation, subgroup: PackedGroup) -> int:
-    """Return the least power of a member that lies in a subgroup. It divides the member's own order."""
-    order = member.order()
-    for p in factorise(order):
-        while order % p == 0 and member ** (order // p) in subgroup:
-            order //= p
-    return order

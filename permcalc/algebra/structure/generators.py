@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import itertools
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.chain import Chain
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import coprime_to, factorise
 from permcalc.algebra.structure import properties
 
 _ALL_TRIED_UP_TO = 128  # elements
+
 _SEARCHED_UP_TO = 2_000  # elements. Past these, each try costs too much for a mere courtesy.
+_POINTS_TRIED = 3_000  # in all the members of an abelian group, whose cyclic factors are otherwise quicker
 _RANDOM_TRIES = 30
 
 
@@ -24,11 +24,11 @@ def fewest_generators(group: PackedGroup, rank: Callable[[Permutation], Any]) ->
     best = group.few_generators
     if not best:
         return []
-    if group.order() > _ALL_TRIED_UP_TO and properties.is_cyclic(group):
-        best = [
-            next(each for each in itertools.chain(best, packed.well_mixed(best)) if packed.order(each) == group.order())
-        ]
-    elif group.order() <= _SEARCHED_UP_TO:
+    is_slow = group.order() > _ALL_TRIED_UP_TO or (group.orbits[1:] and group.order() * group.degree > _POINTS_TRIED)
+    if is_slow and properties.is_abelian(group):
+        own = group.few_permutations()
+        return min(own, properties.decomposition(group).basis, key=len) if own[1:] else own
+    if group.order() <= _SEARCHED_UP_TO:
         best = min(_greedy(group, rank), best, key=len)
         if not properties.is_abelian(group):
             best = _fewer_by_chance(group, best)
@@ -71,12 +71,3 @@ def _fewer_by_chance(group: PackedGroup, generators: list[bytes]) -> list[bytes]
             break
         generators = fewer
     return generators
-
-
-def of_order_in_cyclic(generator: Permutation, order: int) -> tuple[int, Iterator[Permutation]]:
-    """Return how many powers of a generator have some order, and those powers. They generate one subgroup."""
-    if generator.order() % order:
-        return 0, iter(())
-    first = generator ** (generator.order() // order)
-    count = math.prod(p**k - p ** (k - 1) for p, k in factorise(order).items())
-    return count, (first**k for k in coprime_to(order))

@@ -6,14 +6,20 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from permcalc import effort, limits
+from permcalc.algebra.abelian import formulas
+from permcalc.algebra.abelian.decomposition import Decomposition, every
+from permcalc.algebra.abelian.infinity import INFINITE
+from permcalc.algebra.abelian.maps import AbelianMap
+from permcalc.algebra.abelian.sums import Sums
 from permcalc.algebra.kernel import packed, sampling
 from permcalc.algebra.kernel.packed import table
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.kernel.stabilizers import Tree
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.structure.properties import abelian_invariants, is_abelian
+from permcalc.algebra.structure.properties import abelianized, decomposition, is_abelian
 from permcalc.errors import PermcalcError
 
 Pair = tuple[bytes, bytes]  # an element, and its image
@@ -88,8 +94,10 @@ class _Graph:
 class Map:
     """What takes some generators of a group to their images. The rest holds only if it `is_homomorphism`."""
 
-    def __init__(self, source: PackedGroup, pairs: Sequence[tuple[Permutation, Permutation]]) -> None:
-        self._source, self.image = source, PackedGroup(image for _, image in pairs)
+    def __init__(
+        self, source: PackedGroup, pairs: Sequence[tuple[Permutation, Permutation]], image: PackedGroup | None = None
+    ) -> None:
+        self._source, self.image = source, image or PackedGroup(y for _, y in pairs)
         self._pairs = [(source.labels.pack(x), self.image.labels.pack(y)) for x, y in pairs]
         self._identity = source.labels.identity, self.image.labels.identity
         self._graph = _Graph(self._pairs, self._identity, source.order())
@@ -143,10 +151,43 @@ class Map:
         return None
 
 
+def map_by(
+    source: PackedGroup, pairs: Sequence[tuple[Permutation, Permutation]], target: PackedGroup
+) -> Map | AbelianMap:
+    image = target.spanned(y for _, y in pairs)
+    is_by_relations = not (source.has_points and target.has_points) and is_abelian(source)
+    return (AbelianMap if is_by_relations else Map)(source, pairs, image)
+
+
 def homomorphisms(
     source: PackedGroup, generators: Sequence[Permutation], target: PackedGroup
 ) -> Iterator[list[Permutation]]:
     """Yield the images of some generators under each homomorphism, the trivial one first."""
+    if is_abelian(source) and is_abelian(target):
+        return _between_abelian_groups(decomposition(source), generators, decomposition(target))
+    if source.order() is INFINITE and len(generators) == 1:
+        return ([each] for each in target.elements)
+    if not target.has_points:
+        target = target.spanned(decomposition(target).killed_by(source.order()).basis)
+    return _searched(source, generators, target)
+
+
+def _between_abelian_groups(
+    source: Decomposition, generators: Sequence[Permutation], target: Decomposition
+) -> Iterator[list[Permutation]]:
+    """Each member of the basis may go to any member whose order divides its own."""
+    sums, choices = list(map(source.sum_for, generators)), list(map(target.killed_by, source.orders))
+    if any(each.order is INFINITE for each in choices):
+        raise PermcalcError("infinite_group", "These homomorphisms are infinitely many.")
+    for row in every([order for each in choices for order in each.orders]):
+        rest = iter(row)
+        images = Sums([each.value(list(islice(rest, len(each.orders)))) for each in choices])
+        yield list(map(images.value, sums))
+
+
+def _searched(
+    source: PackedGroup, generators: Sequence[Permutation], target: PackedGroup
+) -> Iterator[list[Permutation]]:
     source.require_small()
     ours, members = list(map(source.labels.pack, generators)), target.elements.packed
     orders = list(map(packed.order, members))
@@ -193,5 +234,4 @@ def homomorphisms(
 def count_homomorphisms(source: PackedGroup, generators: Sequence[Permutation], target: PackedGroup) -> int:
     if not is_abelian(target):
         return sum(1 for _ in homomorphisms(source, generators, target))
-    ours, theirs = (abelian_invariants(each.few_generators, each.chain) for each in (source, target))
-    return math.prod(math.gcd(x, y) for x in ours for y in theirs)
+    return formulas.homomorphisms(abelianized(source), abelianized(target))

@@ -9,11 +9,14 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from permcalc import limits
+from permcalc.algebra.abelian.decomposition import Decomposition
+from permcalc.algebra.abelian.normal_forms import hermite, identity
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.chain import Chain
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.primes import divisors
 from permcalc.algebra.structure import properties, subgroup_search
 from permcalc.algebra.structure.identify import identify
 from permcalc.errors import PermcalcError
@@ -65,7 +68,10 @@ class Lattice(Sequence[G]):
     def __getitem__(self, index: int) -> G:  # type: ignore[override]
         if isinstance(index, slice):
             return [self[at] for at in range(len(self))[index]]
-        return self._as_subgroup(PackedGroup(self.generators(index)))
+        return self._as_subgroup(self._held(index))
+
+    def _held(self, index: int) -> PackedGroup:
+        return PackedGroup(self.generators(index))
 
     def generators(self, index: int) -> list[Permutation]:
         """Return generators of one subgroup: a single one where it is cyclic."""
@@ -109,3 +115,55 @@ class Lattice(Sequence[G]):
         from permcalc.drawing.lattice import notebook_svg
 
         return notebook_svg(self)
+
+
+class AbelianLattice(Lattice[G]):
+    """An abelian group's subgroups need no search, so only their number is limited."""
+
+    def __init__(
+        self, group: G, whole: PackedGroup, as_subgroup: Callable[[PackedGroup], G], notation: Notation
+    ) -> None:
+        self.group, self._whole, self._as_subgroup = group, whole, as_subgroup
+        found = properties.decomposition(whole)
+        found.require_few_subgroups()
+        self._primes = found.factorise(found.exponent)
+        self._listed = [
+            (order, each) for order in divisors(found.order, self._primes) for each in found.subgroups(order)
+        ]
+        self._classes = [
+            SubgroupClass(range(at, at + 1), order, found.order // order in self._primes)
+            for at, (order, _) in enumerate(self._listed)
+        ]
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def _held(self, index: int) -> PackedGroup:
+        return self._whole.spanned(self._listed[index][1], self._listed[index][0])
+
+    def generators(self, index: int) -> list[Permutation]:
+        generators = self._listed[index][1]
+        return min(generators, Decomposition.of(generators).basis, key=len) if generators[1:] else generators
+
+    def name(self, index: int) -> str | None:
+        return repr(Decomposition.of(self._listed[index][1]))
+
+    @cached_property
+    def _covers(self) -> list[tuple[int, int]]:
+        """A maximal subgroup has prime index. Subgroups are known by their echelon forms in the group's basis."""
+        whole = properties.decomposition(self._whole)
+        relations = [
+            [order * x for x in row] for order, row in zip(whole.orders, identity(len(whole.orders)), strict=True)
+        ]
+
+        def form(generators: list[Permutation]) -> str:
+            return str(hermite([*relations, *map(whole.sum_for, generators)]))
+
+        place = {form(generators): at for at, (_, generators) in enumerate(self._listed)}
+        parts = (Decomposition.of(generators) for _, generators in self._listed)
+        return sorted(
+            (place[form(inner)], at)
+            for at, each in enumerate(parts)
+            for p in self._primes
+            for inner in each.subgroups(index=p)
+        )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -12,10 +11,9 @@ from permcalc.algebra.kernel.giants import symmetric_generators
 from permcalc.algebra.kernel.packed import orbit, orbits_under
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.permutation import Permutation, from_places
-from permcalc.algebra.primes import factorise
 from permcalc.algebra.structure.cosets import quotient
 from permcalc.algebra.structure.map_search import Invariants, find_automorphisms, find_isomorphism
-from permcalc.algebra.structure.properties import abelian_invariants, is_abelian
+from permcalc.algebra.structure.properties import decomposition, is_abelian
 from permcalc.algebra.structure.subgroups import centre
 from permcalc.errors import PermcalcError
 
@@ -44,8 +42,12 @@ def _invariants(group: PackedGroup) -> Invariants:
 
 
 def isomorphism(source: PackedGroup, target: PackedGroup) -> Isomorphism:
+    if is_abelian(source) and is_abelian(target):
+        return _of_abelian_groups(source, target)
     if source.order() != target.order():
         return Isomorphism(None, f"Their orders differ: {source.order():,} and {target.order():,}.")
+    if not (source.has_points and target.has_points):
+        return Isomorphism(None, "One is abelian, and the other is not.")
     generators = list(map(source.labels.pack, source.given))
     if source.giant_index() and source.degree == target.degree:
         # Both are Sₙ, or both Aₙ, so it is enough to give the points the other group's labels.
@@ -60,14 +62,23 @@ def isomorphism(source: PackedGroup, target: PackedGroup) -> Isomorphism:
     return Isomorphism(list(map(target.labels.unpack, images)))
 
 
+def _of_abelian_groups(source: PackedGroup, target: PackedGroup) -> Isomorphism:
+    ours, theirs = decomposition(source), decomposition(target)
+    if ours.orders == theirs.orders:
+        return Isomorphism([theirs.value(ours.sum_for(each)) for each in source.given])
+    if float(ours.order) != float(theirs.order):
+        return Isomorphism(None, f"Their orders differ: {ours.order:,} and {theirs.order:,}.")
+    return Isomorphism(None, f"Their invariant factors differ: the first is {ours}, and the second is {theirs}.")
+
+
 def automorphisms(group: PackedGroup) -> Automorphisms[list[Permutation]]:
     """The automorphism group is given by generators, where it fits on few enough points."""
     # Past S6, every automorphism of Sₙ or Aₙ relabels the points.
     if group.giant_index() and group.degree > 6:
         relabellings = symmetric_generators(range(1, group.degree + 1))
         return Automorphisms(math.factorial(group.degree), group.order(), relabellings)
-    if group.order() > _FEW_TO_PERMUTE and is_abelian(group):
-        return Automorphisms(_count_for_abelian(abelian_invariants(group.few_generators, group.chain)), 1, None)
+    if _is_large_abelian(group):
+        return Automorphisms(decomposition(group).count_automorphisms(), 1, None)
     invariants = _invariants(group)
     order, maps, moved = find_automorphisms(invariants)
     generators = None
@@ -77,15 +88,10 @@ def automorphisms(group: PackedGroup) -> Automorphisms[list[Permutation]]:
     return Automorphisms(order, group.order() // invariants.centre_order, generators)
 
 
-def _count_for_abelian(invariants: list[int]) -> int:
-    """Count from the prime-power orders of the cyclic factors (Hillar and Rhea, Amer. Math. Monthly 114, 2007)."""
-    count = 1
-    for p in factorise(math.prod(invariants)):
-        orders = sorted(each for each in invariants if each % p == 0)
-        for at, order in enumerate(orders):
-            shorter, longer = bisect_left(orders, order), len(orders) - bisect_right(orders, order)
-            count *= (p ** (len(orders) - longer) - p**at) * order**longer * (order // p) ** (len(orders) - shorter)
-    return count
+def _is_large_abelian(group: PackedGroup) -> bool:
+    if not is_abelian(group):
+        return False
+    return group.order() > _FEW_TO_PERMUTE or sum(x for x, _ in decomposition(group).prime_powers) > limits.GROUP_POINTS
 
 
 def automorphism_action(group: PackedGroup, are_inner: bool) -> tuple[list[Permutation], list[Permutation]]:
@@ -93,7 +99,7 @@ def automorphism_action(group: PackedGroup, are_inner: bool) -> tuple[list[Permu
 
     Those are all the images of the given generators. Where they are too many, the points stand for nothing.
     """
-    if group.is_small() and not (group.order() > _FEW_TO_PERMUTE and is_abelian(group)):
+    if group.is_small() and not _is_large_abelian(group):
         invariants = _invariants(group)
         numbered = invariants.numbered
         own = [numbered.number[group.labels.pack(each)] for each in group.given]

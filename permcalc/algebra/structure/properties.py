@@ -6,11 +6,15 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
+from permcalc.algebra.abelian.decomposition import Decomposition
+from permcalc.algebra.abelian.span import Span
+from permcalc.algebra.catalog.small_groups import invariant_factors
 from permcalc.algebra.kernel import blocks, packed
 from permcalc.algebra.kernel.chain import Chain
 from permcalc.algebra.kernel.closure import derived_subgroup
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.primes import factorise
+from permcalc.errors import PermcalcError
 
 
 def all_commute(generators: Sequence[bytes]) -> bool:
@@ -23,7 +27,20 @@ def generate_cyclic(generators: Sequence[bytes], order: int) -> bool:
 
 
 def is_abelian(group: PackedGroup) -> bool:
-    return not group.jordan_index and all_commute(group.few_generators)
+    return not group.has_points or (not group.jordan_index and all_commute(group.few_generators))
+
+
+def decomposition(group: PackedGroup) -> Decomposition:
+    if not is_abelian(group):
+        raise PermcalcError("wrong_kind", "This group is not abelian, so it is no direct product of cyclic groups.")
+    return group.decomposition if isinstance(group, Span) else Decomposition.of(group.few_permutations())
+
+
+def abelianized(group: PackedGroup) -> list[int]:
+    """Return the invariant factors of the largest abelian quotient."""
+    if is_abelian(group):
+        return decomposition(group).orders
+    return invariant_factors(abelian_invariants(group.few_generators, group.chain))
 
 
 def is_cyclic(group: PackedGroup) -> bool:

@@ -27,7 +27,7 @@ _TRIES = 6  # elements of order p, of which one usually lies in the centre of a 
 
 
 def sylow(group: PackedGroup, p: int) -> PackedGroup:
-    _require_prime(p)
+    require_prime(p)
     order = p_part(group.order(), p)
     if order == group.order():
         return group
@@ -37,7 +37,7 @@ def sylow(group: PackedGroup, p: int) -> PackedGroup:
 
 
 def sylow_count(group: PackedGroup, p: int) -> int:
-    _require_prime(p)
+    require_prime(p)
     if index := group.giant_index():
         return _count_in_giant(group.degree, p, index)
     finder = _Finder(p, counts=True)
@@ -49,7 +49,7 @@ def sylow_tree(group: Tree, p: int) -> Tree:
     return _Finder(p, counts=False).find(group)
 
 
-def _require_prime(p: int) -> None:
+def require_prime(p: int) -> None:
     if type(p) is not int or p > limits.LARGEST_POINT or not is_prime(p):
         raise PermcalcError("bad_parameter", "p must be a prime.")
 

@@ -102,6 +102,8 @@ def on_elements(domain: Value, noun: Noun, scope: Scope) -> tuple[Value, list[Co
             and _is_all(noun, domain)
         ):
             known.append(_order("order", int(perform("largest_order", scope, [domain]).text)))
+        elif [x.text for x in each.children] == ["finite", "order"] and isinstance(domain, GroupValue):
+            domain = perform("torsion", scope.inside(domain), [domain])
         elif each.label == "own" and each.words("FUNCTION") == ["inverse"]:
             known.append(_order("order dividing", 2))
         elif each.label == "satisfies" and (exponent := _exponent_in(each.children[0], noun.letter, inner)):
@@ -162,7 +164,7 @@ def on_subgroups(domain: GroupValue, noun: Noun, scope: Scope) -> tuple[str, lis
     if adjectives and "maximal" in words:
         raise PermcalcError("not_notation", f"“Maximal” is not read together with “{adjectives[0]}”.", noun.node.span)
     # “That are normal” could be said of any larger group in play, and “of index 2” of one that is stated.
-    larger = [each for each in (scope.group, *scope.others, domain.parent) if each and each.order > domain.order]
+    larger = [each for each in (scope.group, *scope.others, domain.parent) if each and each.is_larger_than(domain)]
     inner, known, rest = scope.beside(domain), [], []
     for each in noun.conditions:
         word = f"non{each.children[0].text}" if each.label == "not" else each.text

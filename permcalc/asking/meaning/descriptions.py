@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.primes import is_prime
 from permcalc.asking.meaning import conditions, leaves
 from permcalc.asking.meaning.evaluator import group, numeral, said_to_be_in, value, within
@@ -25,7 +26,8 @@ _FAMILIES: dict[str, Callable[[GroupValue], bool]] = {
     "quaternion": lambda found: found.order % 8 == 0 and found.group.is_isomorphic(f"Dic{found.order // 4}"),
     "additive": lambda found: found.names.is_additive,
     "multiplicative": lambda found: not found.names.is_additive,
-    "finite": lambda _: True,
+    "finite": lambda found: found.order is not INFINITE,
+    "infinite": lambda found: found.order is INFINITE,
 }
 _KINDS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("element", "permutation", "cycle", "transposition", "generator", "unit", "involution"), Element),

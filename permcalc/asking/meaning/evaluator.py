@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from permcalc import limits
 from permcalc.asking.meaning import leaves
@@ -16,6 +17,7 @@ from permcalc.asking.reading.tree import Node
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.moves import Moves
+from permcalc.notation.elements.residues import Residues
 
 Meaning = Callable[[Node, Scope], Value]
 MEANINGS: dict[str, Meaning] = {}
@@ -23,6 +25,7 @@ MEANINGS: dict[str, Meaning] = {}
 # A part that is made of these alone, with no name for anything but a member, goes whole to the reader of members.
 _OF_MEMBERS = {"product", "sum", "power", "primed", "brackets", "tuple", "commutator", "divided", "times", "modulo"}
 _OF_MEMBERS |= {"NUMBER", "LITERAL", "POWER", "PLUS"}
+_MULTIPLES = re.compile("[0-9]+Z")
 _ONE_POINT = re.compile(r"\( ?[0-9]+ ?\)")
 
 
@@ -217,6 +220,9 @@ def is_member_text(node: Node, scope: Scope) -> bool:
     if node.label == "NAME":
         return isinstance(looked_up(node.text, scope), Element | None)
     if node.label == "GROUP":
+        if _MULTIPLES.fullmatch(node.text):
+            # Among residues, 5 + 12Z is one of them.
+            return isinstance(scope.names, Residues) and node.text == f"{scope.names.whole.n}Z"
         # With s a member, s4 is its power, and a cuber's D2 is a move.
         letter = node.text[0]
         is_ours = isinstance(scope.names, Moves) or (letter.islower() and not is_free(Node("NAME", text=letter), scope))
@@ -320,7 +326,7 @@ def side_by_side(parts: Sequence[Node], scope: Scope, takes_copies: bool = False
         # Beside a member of the text's group, a group that it has given a name stands for its copy there.
         found |= {at: value(parts[at], scope.beside(scope.group)) for at in found if parts[at].label == "NAME"}
     homes = [home for each in found.values() if (home := home_of(each))]
-    home = max(homes, key=lambda each: each.order, default=None)
+    home = reduce(lambda x, y: y if y.is_larger_than(x) else x, homes) if homes else None
     if home and _lends(home, scope):
         scope = replace(scope.beside(home), is_lent=True)
     if len(homes) > 1 and takes_copies:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from permcalc import limits
 from permcalc.algebra.naming import Notation
@@ -12,6 +13,7 @@ from permcalc.asking.meaning.inclusion import member_of
 from permcalc.asking.meaning.scope import Scope, are_alike
 from permcalc.asking.meaning.values import Element, GroupValue, MapValue
 from permcalc.errors import PermcalcError
+from permcalc.notation.elements.integers import Integers
 from permcalc.notation.elements.residues import Residues
 from permcalc.notation.elements.tuples import Tuples
 
@@ -30,27 +32,52 @@ def variables(text: str, source: GroupValue, taken: Sequence[str]) -> list[str]:
 def by_formula(
     scope: Scope, source: GroupValue, target: GroupValue, letters: list[str], formula: str, read: Read
 ) -> MapValue:
-    """Work the formula out for every member, since it need not agree with the images of the generators."""
-    if source.order > limits.LISTING_ITEMS:
-        message = f"A formula is checked on every member, up to the limit of {limits.LISTING_ITEMS:,}."
-        raise PermcalcError("limit_exceeded", message, hint="Give the images of generators, as in 1 -> 3.")
-    scope.work.spend(source.order * len(formula))
-    table = {x: member_of(target, read(_filled(formula, letters, x, source, target))) for x in source.members}
+    """Work the formula out for every member, since it need not agree with the images of the generators.
+
+    In a large group, only a formula's shape can prove it a homomorphism. A few members may still show that it is none.
+    """
+    is_large = source.order > limits.LISTING_ITEMS
+    tried = _a_few(source) if is_large else source.members
+    scope.work.spend(len(tried) * len(formula))
+
+    @cache
+    def image(x: Permutation) -> Permutation:
+        return member_of(target, read(_filled(formula, letters, x, source, target)))
+
     generators = list(source.group.generators)
-    found = MapValue(source, target, [(x, table[x]) for x in generators], rule=formula)
+    found = MapValue(source, target, [(x, image(x)) for x in generators], rule=formula)
     ours, theirs = source.names.write, target.names.write
-    for x in table:
+    for x in tried:
         for g in generators:
-            product, images = scope.times(x, g), scope.times(table[x], table[g])
-            if table[product] != images:
+            product, images = scope.times(x, g), scope.times(image(x), image(g))
+            if image(product) != images:
                 sign, their_sign = ("+" if each.names.is_additive else "·" for each in (source, target))
                 found.failure = (
-                    f"{ours(x)} {sign} {ours(g)} = {ours(product)} goes to {theirs(table[product])}, "
+                    f"{ours(x)} {sign} {ours(g)} = {ours(product)} goes to {theirs(image(product))}, "
                     "but the images give "
-                    f"{theirs(table[x])} {their_sign} {theirs(table[g])} = {theirs(images)}."
+                    f"{theirs(image(x))} {their_sign} {theirs(image(g))} = {theirs(images)}."
                 )
                 return found
+    if is_large and not _keeps_products(formula, source, target):
+        message = f"This formula is checked on every member, up to the limit of {limits.LISTING_ITEMS:,}."
+        raise PermcalcError("limit_exceeded", message, hint="Give the images of generators, as in 1 -> 3.")
     return found
+
+
+def _a_few(group: GroupValue) -> list[Permutation]:
+    """Each generator's inverse is among them, since a residue starts again from 0 just after that."""
+    return [each**k for each in group.group.generators for k in (1, 2, 3, -1)] if group.group.is_abelian() else []
+
+
+def _keeps_products(formula: str, source: GroupValue, target: GroupValue) -> bool:
+    """Say whether a formula is linear in the numbers of whole factors, or is a power in one abelian group."""
+    if source.names.is_additive and target.names.is_additive and target.names.is_arithmetic:
+        terms = map(_TERM.fullmatch, re.split("[,()]|(?=[-+])", re.sub(r"\(?mod [0-9]+\)?|[\[\]]", "", formula)))
+        is_linear = all(each and not each[4] and (each[3] or not int(each[2] or 0)) for each in terms)
+        # In a subgroup, a residue can start again from 0 at a member that was not tried.
+        return is_linear and source.operation == "group" and source.names.is_arithmetic
+    is_a_power = re.fullmatch(r" ?[^\W\d](?:\^\{?-?[0-9]+\}?)? ?", formula)
+    return bool(is_a_power) and are_alike(source.names, target.names) and source.group.is_abelian()
 
 
 def _filled(formula: str, letters: list[str], x: Permutation, source: GroupValue, target: GroupValue) -> str:
@@ -62,13 +89,13 @@ def _filled(formula: str, letters: list[str], x: Permutation, source: GroupValue
             raise PermcalcError("not_a_member", f"A member of {source} has no {len(letters)} parts.")
         parts = [(factor, names.whole.part(x, at)) for at, factor in enumerate(names.factors)]
     texts = {letter: notation.write(part) for letter, (notation, part) in zip(letters, parts, strict=True)}
-    if all(isinstance(notation, Residues) for notation, _ in parts) and target.names.is_arithmetic:
+    if all(isinstance(notation, Residues | Integers) for notation, _ in parts) and target.names.is_arithmetic:
         return _arithmetic(formula, {letter: int(text) for letter, text in texts.items()}, target.names)
-    if len(letters) == 1 and not are_alike(names, target.names) and not isinstance(names, Residues):
+    if len(letters) == 1 and not are_alike(names, target.names) and not isinstance(names, Residues | Integers):
         raise PermcalcError(
             "not_a_member", f"A formula cannot carry members of {source} into {target}.", hint=_BY_IMAGES
         )
-    if isinstance(names, Residues):
+    if isinstance(names, Residues | Integers):
         # A residue can only be an exponent here, as in k ↦ r^k.
         return re.sub(rf"(?<=\^){letters[0]}|(?<=\^[{{(]){letters[0]}(?=[)}}])", texts[letters[0]], formula)
     return re.sub(
@@ -88,7 +115,7 @@ def _arithmetic(formula: str, values: dict[str, int], target: Notation) -> str:
         raise PermcalcError("not_a_member", f"An image here has {len(factors)} parts.")
     results = []
     for part, factor in zip(parts, factors, strict=True):
-        if not isinstance(factor, Residues):
+        if not isinstance(factor, Residues | Integers):
             raise PermcalcError("not_notation", "A formula takes residues to residues.", hint=_BY_IMAGES)
         n = factor.whole.n
         results.append(str(_polynomial(re.sub(rf" ?\(?mod {n}\)? ?\Z", "", part).strip("[] "), values, n)))
@@ -102,11 +129,13 @@ def _polynomial(text: str, values: dict[str, int], n: int) -> int:
         if not found or not (found[2] or found[3]) or (found[3] and found[3] not in values):
             message = "A formula in residues is a sum of terms such as 3x or x^2, mod the target's own modulus."
             raise PermcalcError("not_notation", message, hint="Or give the images of generators, as in 1 -> 3.")
+        if not n and not 0 <= int(found[4] or 1) < 100:
+            raise PermcalcError("bad_exponent", "An exponent in a formula for whole numbers goes from 0 to 99.")
         try:
-            power = pow(values[found[3]], int(found[4] or 1), n) if found[3] else 1
+            power = pow(values[found[3]], int(found[4] or 1), n or None) if found[3] else 1
         except ValueError:
             raise PermcalcError(
                 "not_a_member", f"{values[found[3]]} has no inverse mod {n}. For the opposite, write -{found[3]}."
             ) from None
         total += int(f"{found[1]}{found[2] or 1}") * power
-    return total % n
+    return total % n if n else total

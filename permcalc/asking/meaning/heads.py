@@ -119,7 +119,7 @@ def _subgroups(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
             raise does_not_apply("smallest", "such subgroups", noun.node)
         return descriptions.placed_in(domain, found, scope), _all_done(noun)
     like = conditions.find(noun, "conjugate")
-    is_larger_in_play = scope.group and scope.group.order > domain.order
+    is_larger_in_play = scope.group and scope.group.is_larger_than(domain)
     if like and like.children[1].label not in ("within", "noun") and not is_larger_in_play:
         found = listing_of("class", scope.inside(domain), group(like.children[1], inner))
         return found, replace(noun, conditions=tuple(each for each in noun.conditions if each is not like))
@@ -238,7 +238,7 @@ def _classes(noun: Noun, scope: Scope) -> tuple[Value, Noun]:
     if not (isinstance(of, GroupValue) and (noun.is_plural or held or noun.determiner in ("a", "one"))):
         return perform("class", scope, [of]), noun
     options = {f"with the classes of {of} itself": True, f"with the classes of {scope.group}": False}
-    if scope.is_stated and scope.group and scope.group.order > of.order and not scope.work.choose("classes", options):
+    if scope.is_stated and scope.group and scope.group.is_larger_than(of) and not scope.work.choose("classes", options):
         return listing_of("classes_among", scope, perform("elements", scope, [of, Word("")])), noun
     return listing_of("classes", scope, of), noun
 

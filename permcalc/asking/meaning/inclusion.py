@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
 from permcalc.algebra.group import Group
-from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.permutation import IDENTITY, Permutation, conjugator
+from permcalc.algebra.permutation import IDENTITY, Permutation, conjugator, moved_by
 from permcalc.algebra.points import require_one_kind, require_points
 from permcalc.asking.meaning.scope import Scope, are_alike, degree_of, is_on_points
 from permcalc.asking.meaning.values import Element, GroupValue, Subset, Value
@@ -63,6 +63,8 @@ def placed(scope: Scope, found: Value) -> Value:
 
 def copy_in(host: GroupValue, group: GroupValue, work: Work) -> GroupValue:
     """Return the subgroup that an unrelated group's name stands for. Where there are several, each is tried."""
+    if math.inf in (host.order, group.order):
+        raise PermcalcError("not_a_subgroup", f"{group} is a group of its own, whose members are not those of {host}.")
     if host.order % group.order == 0 and host.group.is_cyclic() and group.group.is_cyclic():
         copies = [subgroup(host, [each ** (host.order // group.order) for each in host.generators])]
     else:
@@ -100,20 +102,22 @@ def _as_cycles(names: Notation) -> Notation:
 def generators_of(value: Element | Subset | GroupValue) -> Iterable[Permutation]:
     if isinstance(value, GroupValue):
         return value.group.generators
+    if isinstance(value, Subset) and value.coset and value.names.is_additive and len(value.members) < value.count:
+        return [value.coset[0], *(value.coset[0] * each for each in value.coset[1].group.generators)]
     return [value.member] if isinstance(value, Element) else value.whole
 
 
 def group_of(generators: Iterable[Permutation], names: Notation) -> Group:
     """Make a group in a notation that can write it."""
     given = tuple(generators)
-    require_one_kind(*map(Permutation.moved, given))
-    require_points(len(set[object]().union(*map(Permutation.moved, given))))
+    require_one_kind(*map(moved_by, given))
+    require_points(len(set[object]().union(*map(moved_by, given))))
     return Group._of(given, names)
 
 
 def subgroup(parent: GroupValue, found: Group | Iterable[Permutation]) -> GroupValue:
     """The generators must be members of the parent."""
-    packed = found._packed if isinstance(found, Group) else PackedGroup(found)
+    packed = found._packed if isinstance(found, Group) else parent.names.span(found)
     return GroupValue(parent.group._with_my_names(packed), parent=parent)
 
 
@@ -174,7 +178,9 @@ def generated_in(scope: Scope, generators: Iterable[Permutation], names: Notatio
 
 
 def members_of(scope: Scope, value: Element | Subset | GroupValue) -> list[Permutation]:
-    return scope.members(value) if isinstance(value, GroupValue) else list(generators_of(value))
+    if isinstance(value, GroupValue):
+        return scope.members(value)
+    return [value.member] if isinstance(value, Element) else value.whole
 
 
 def not_closed(scope: Scope, members: Subset) -> str | None:

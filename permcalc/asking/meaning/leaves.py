@@ -6,22 +6,22 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from permcalc.algebra.catalog.families import Turning
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation
-from permcalc.asking.meaning.inclusion import group_of
+from permcalc.asking.meaning.inclusion import group_of, subgroup
 from permcalc.asking.meaning.scope import Scope, are_alike, is_on_points, no_group
 from permcalc.asking.meaning.values import Element, GroupValue, Subset, Value
 from permcalc.errors import PermcalcError
 from permcalc.notation import parse
 from permcalc.notation.elements.derived import Cosets
+from permcalc.notation.elements.integers import Integers
 from permcalc.notation.elements.residues import Residues
 from permcalc.notation.groups.sources import read_group
 from permcalc.notation.groups.unbuilt import infinite
 from permcalc.notation.notes import sentence
 
-_INFINITE = re.compile(r"(?<![A-Za-z])(?:[ZQ](?![\w(])|\A[RC]\Z)")
+_INFINITE = re.compile(r"(?<![A-Za-z])(?:Q(?![\w(])|\A[RC]\Z)")
 _IN_BRACKETS = re.compile(r"\( ?[0-9]+ ?\)")
 _TIMES = re.compile("[0-9] ?[*×] ?[0-9]")
 _TWO_BY_TWO = re.compile(r"\[\[-?[0-9]+,-?[0-9]+\],\[-?[0-9]+,-?[0-9]+\]\]")
@@ -37,10 +37,11 @@ def named(scope: Scope, text: str) -> GroupValue:
         read = read_group([text], scope.compose, None, work.plain.dihedral)
         label = re.sub(r"(?<=[0-9)]) ?x ?(?=[A-Z(])", " × ", " ".join(text.split()))
         group = Group._of(tuple(read.generators), without_implied(read.notation))
-        work.budget.groups[key] = (
-            GroupValue(group, is_abstract=True, typed=label, label=label, operation="group"),
-            read.notes,
-        )
+        found = GroupValue(group, is_abstract=True, typed=label, label=label, operation="group")
+        if isinstance(group.names, Integers) and re.fullmatch("[0-9]+Z", label):
+            # Unlike other named groups, nZ has just one home.
+            found = replace(subgroup(named(scope, "Z"), group.generators), label=label, operation="group")
+        work.budget.groups[key] = found, read.notes
     work.groups[text], notes = work.budget.groups[key]
     work.notes.extend(notes)
     return work.groups[text]
@@ -48,10 +49,9 @@ def named(scope: Scope, text: str) -> GroupValue:
 
 def units(scope: Scope, ring: GroupValue) -> GroupValue:
     """Return U(n), for Zn."""
-    whole = ring.names.whole
-    if not (isinstance(ring.names, Residues) and isinstance(whole, Turning) and ring.order == whole.n):
+    if not (isinstance(ring.names, Residues) and ring.names.is_additive and ring.order == ring.names.whole.n):
         raise PermcalcError("wrong_kind", f"Only Zn has units, and {ring} is none.")
-    return named(scope, f"U({whole.n})")
+    return named(scope, f"U({ring.order})")
 
 
 def identity_beside(member: Element) -> Element:
@@ -99,7 +99,7 @@ def member(scope: Scope, text: str, defined: Mapping[str, Element]) -> Element:
         raise PermcalcError("unknown_name", "In Q8, I could be the identity or i.", hint="Write 1 or i.")
     if names.is_additive and _TIMES.search(text):
         raise product_of_residues()
-    if isinstance(names, Residues) and names.is_additive and _multiplies_letters(text, defined):
+    if isinstance(names, Residues | Integers) and names.is_additive and _multiplies_letters(text, defined):
         raise power_of_a_residue()
     reading = names.defining(_values(names, defined))
     expression = parse(text, reading, "permutation")
@@ -172,7 +172,11 @@ def projected(scope: Scope, value: Value) -> Value:
         scope.note(f"In this quotient, a member such as {value.label} is read as its coset.")
     else:
         g = value.members[0] if value.members else IDENTITY
-        if value.count != below.order or not all(g.inverse() * each in below.group for each in value.members):
+        if value.coset:
+            is_a_coset = value.coset[1].group == below.group
+        else:
+            is_a_coset = value.count == below.order and all(g.inverse() * each in below.group for each in value.members)
+        if not is_a_coset:
             raise PermcalcError("not_a_member", f"{value.label} is no coset of {below.label}.")
     if g not in names.parent_group:
         raise PermcalcError("not_a_member", f"{value.label} is no coset in {scope.group}.")

@@ -195,7 +195,7 @@ def _is_larger(holder: Node, scope: Scope) -> bool:
     found = (
         value(holder, scope.free()) if scope.group and scope.is_stated and holder.label in ("GROUP", "NAME") else None
     )
-    return isinstance(found, GroupValue) and scope.group is not None and found.order > scope.group.order
+    return isinstance(found, GroupValue) and scope.group is not None and found.is_larger_than(scope.group)
 
 
 def _depends_on_its_group(noun: Noun) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.asking.meaning import conditions, leaves, nouns
 from permcalc.asking.meaning.attachment import symmetric_on
 from permcalc.asking.meaning.claims import (
@@ -79,6 +80,10 @@ def _under_an_operation(subject: Node, predicate: Node, scope: Scope) -> Value:
 def _of_parity(subject: Node, predicate: Node, scope: Scope) -> Value:
     parity, measure = predicate.children
     found = function_of(measure.text, subject, scope)
+    if parity.text in ("finite", "infinite") and measure.text == "order" and isinstance(found, Number):
+        holds = (found.number is INFINITE) == (parity.text == "infinite")
+        label = f"{found.operands[0]:operand} has {parity.text} {measure.text}"
+        return Truth(holds, f"It is {found.text}.", label=label, operation="finite", operands=[found])
     if parity.text not in ("even", "odd") or not isinstance(found, Number):
         raise does_not_apply(parity.text, measure.text, parity)
     return perform("parity", scope, [found, Word(parity.text, label=parity.text)])

@@ -189,7 +189,8 @@ def _power(node: Node, scope: Scope) -> Value:
 
 @meaning("sum")
 def _sum(node: Node, scope: Scope) -> Value:
-    if _is_a_name(node, scope):
+    # Z2 + Z3 is a direct sum, but 4Z + 6Z is a sum of subgroups.
+    if _is_a_name(node, scope) and not any(re.fullmatch("[0-9]+Z", each.text) for each in node.children):
         return placed(scope, leaves.named(scope, text_of(node, scope)))
     parts = list(node.children)
     terms: list[Node] = []

@@ -49,7 +49,7 @@ def _base_of(claim: Node, exponent: Node, scope: Scope) -> Element | None:
         result = value(said, scope)
     else:
         return None
-    is_identity = isinstance(result, Element) and not result.member.moved()
+    is_identity = isinstance(result, Element) and result.member == IDENTITY
     return base if isinstance(base, Element) and is_identity and not base.names.is_additive else None
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Literal
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.counting.colorings import Colorings
 from permcalc.algebra.group import Group
 from permcalc.algebra.homomorphism import Homomorphism
@@ -22,7 +23,6 @@ from permcalc.notation import Expression
 Kind = Literal["number", "truth", "element", "set", "group", "map", "list", "table", "picture"]
 
 LISTED_MEMBERS = 24  # A larger subgroup is given by its generators.
-_LARGEST_BITS = 10_000  # Python will not print a number that is much longer.
 _WORDED = re.compile("[a-z]{2} | [a-z]{2}")
 _BRACKETED = re.compile(r"\([^()]*\)|<[^<>]*>|\{[^{}]*\}|\[[^\[\]]*\]")
 
@@ -86,7 +86,7 @@ class Number(Value):
     number: int
 
     def __post_init__(self) -> None:
-        if self.number.bit_length() > _LARGEST_BITS:
+        if self.number is not INFINITE and self.number.bit_length() > limits.NUMBER_BITS:
             raise PermcalcError(
                 "limit_exceeded", "This number has more than 3,000 digits.", hint="The Count page gives it."
             )
@@ -157,7 +157,8 @@ class Subset(Value):
     @property
     def whole(self) -> list[Permutation]:
         if len(self.members) < self.count:
-            message = f"{self.label} has {self.count:,} members, which are too many to work through."
+            many = "infinitely many" if self.count is INFINITE else f"{self.count:,}"
+            message = f"{self.label} has {many} members, which are too many to work through."
             raise PermcalcError("limit_exceeded", message)
         return self.members
 
@@ -167,7 +168,12 @@ class Subset(Value):
 
     @property
     def text(self) -> str:
-        return braced(self.items) if len(self.items) == self.count else f"{self.count} of them"
+        if len(self.items) == self.count:
+            return braced(self.items)
+        if self.coset and self.names.is_additive:
+            least = self.coset[1].group._packed.least_in_coset(self.coset[0])
+            return f"{self.names.write(least)} + " * (least != IDENTITY) + self.coset[1].by_generators
+        return of_them(self.count)
 
 
 @dataclass(eq=False)
@@ -194,11 +200,17 @@ class GroupValue(Value):
     def order(self) -> int:
         return self.group.order()
 
+    def is_larger_than(self, other: GroupValue) -> bool:
+        """Of two infinite groups, the larger is the one that holds the other."""
+        if self.order is INFINITE and other.order is INFINITE:
+            return self.group > other.group
+        return self.order > other.order
+
     @cached_property
     def name(self) -> str | None:
         whole = self.names.whole
         given = self.names.group_name(whole.name) if whole and self.group.generators == whole.generators else None
-        if given and self.operation not in ("structure", "cyclic_factors") and "×" not in given:
+        if given and self.operation not in ("structure", "cyclic_factors") and "×" not in given and "Z" not in given:
             return given
         return self.group.name(searches_large=False) or given
 
@@ -212,7 +224,7 @@ class GroupValue(Value):
 
     @property
     def by_generators(self) -> str:
-        return f"<{', '.join(map(self.names.write, self.generators or [IDENTITY]))}>"
+        return self.names.subgroup_name(self.generators)
 
     @property
     def by_members(self) -> str:
@@ -271,7 +283,7 @@ class Listing(Value):
     @property
     def text(self) -> str:
         if len(self.items) < self.count:
-            return f"{self.count} of them"
+            return of_them(self.count)
         return braced(self.items) if self.is_set else self.sign.join(self.items) or "none"
 
 
@@ -320,6 +332,10 @@ def subset(members: Iterable[Permutation], names: Notation) -> Subset:
     return Subset([distinct[at] for at in book_places(distinct, names)], names, len(distinct))
 
 
+def of_them(count: int) -> str:
+    return "infinitely many" if count is INFINITE else f"{count} of them"
+
+
 def braced(items: Iterable[str]) -> str:
     return "{" + ", ".join(items) + "}"
 
@@ -353,5 +369,7 @@ def are_same(first: Value, second: Value) -> bool:
     ):
         return (first.group == second.group and first.top.identity is second.top.identity) or first.text == second.text
     if isinstance(first, Subset | Listing) and isinstance(second, Subset | Listing):
+        if first.count is INFINITE:
+            return first.text == second.text
         return first.count == second.count and sorted(first.items) == sorted(second.items)
     return first.kind == second.kind and first.text == second.text

@@ -34,15 +34,20 @@ from permcalc.notation.reader import read_point
 def cosets(scope: Scope, of: GroupValue, side: Word) -> Listing:
     home = scope.required_home(of)
     inner, hand = inside(home, of, scope.work), _side(scope, home, of, side)
-    found: list[Subset] = []
-    seen: set[Permutation] = set()
-    for g in scope.members(home) if home.group.is_small() else []:
-        if g not in seen and len(found) < limits.LISTING_ITEMS:
-            found.append(coset(scope, g, inner, hand, home.names))
-            seen.update(found[-1].members)
-    shown = found if inner.order <= limits.LISTING_ITEMS else []
+    count, found = home.group.index(inner.group), list[Subset]()
+    if home.group.is_small():
+        seen: set[Permutation] = set()
+        for g in scope.members(home):
+            if g not in seen and len(found) < limits.LISTING_ITEMS:
+                found.append(coset(scope, g, inner, hand, home.names))
+                seen.update(found[-1].members)
+        found = found if inner.order <= limits.LISTING_ITEMS else []
+    elif home.names.is_additive and count <= limits.LISTING_ITEMS:
+        names = quotient_notation(home.group, inner.group.generators)
+        firsts = subset(map(names.representative, group_of(names.whole.generators, names)), home.names)
+        found = [coset(scope, g, inner, hand, home.names) for g in firsts.members]
     label = f"{hand} cosets of {of:operand} in {home}"
-    return Listing(shown, home.order // inner.order, label=label, names_its_place=True, place=home, parent=home)
+    return Listing(found, count, label=label, names_its_place=True, place=home, parent=home)
 
 
 def _side(scope: Scope, home: GroupValue | None, of: GroupValue, side: Word) -> str:
@@ -116,7 +121,8 @@ def class_equation(scope: Scope, group: GroupValue) -> Listing:
 def conjugacy_class(scope: Scope, of: Element) -> Subset:
     home = scope.required_home(of)
     g = member_of(home, of)
-    count = home.order // home.group.centralizer(g).order()
+    if (count := home.group.index(home.group.centralizer(g))) == 1:
+        return Subset([g], home.names, 1, place=home, parent=home)
     found = class_of(home.group._packed, g, count if count <= limits.SMALL_GROUP_ELEMENTS else limits.LISTING_ITEMS + 1)
     scope.work.spend(len(found))
     return replace(subset(found, home.names), count=count, place=home, parent=home)
@@ -128,7 +134,7 @@ def conjugates(scope: Scope, of: GroupValue) -> Listing:
     inner = inside(home, of, scope.work).group
     found = home.group.conjugates(inner, limits.LISTING_ITEMS if home.group.is_small() else 1)
     scope.work.spend(len(found))
-    count = home.order // home.group.normalizer(inner).order()
+    count = home.group.index(home.group.normalizer(inner))
     return Listing([subgroup(home, each) for each in found], count, place=home, parent=home)
 
 

@@ -66,6 +66,13 @@ def roots(scope: Scope, power: Element, k: Word) -> Subset:
 
 
 def _roots(scope: Scope, whole: GroupValue, power: Permutation, k: int) -> Subset:
+    if not whole.group.is_small() and whole.group.is_abelian():
+        factors = whole.group.decomposition()
+        if power not in whole.group or (first := factors.root(power, k)) is None:
+            return subset([], whole.names)
+        others = factors.killed_by(k)
+        found = subset((first * each for each in islice(others, limits.LISTING_ITEMS)), whole.names)
+        return replace(found, count=others.order)
     if whole.group.is_small() or not whole.group.giant_index():
         return subset((each for each in scope.members(whole) if each**k == power), whole.names)
     if power not in whole.group:

@@ -6,24 +6,28 @@ from dataclasses import replace
 from itertools import accumulate, islice, pairwise
 
 from permcalc import limits
+from permcalc.algebra.abelian import formulas
+from permcalc.algebra.abelian.infinity import INFINITE
+from permcalc.algebra.abelian.span import Abelian
 from permcalc.algebra.catalog.families import Turning, Units
 from permcalc.algebra.catalog.small_groups import abelian_groups, abelian_name, non_abelian_names
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import cycle_product
 from permcalc.asking.meaning.inclusion import group_of, subgroup
+from permcalc.asking.meaning.leaves import named
 from permcalc.asking.meaning.scope import Scope
 from permcalc.asking.meaning.values import Condition, GroupName, GroupValue, Listing, Number, Value, Word, numbers
 from permcalc.asking.operations.table import operation, perform
 from permcalc.errors import PermcalcError
-from permcalc.notation.groups.building import automorphism_notation, generated_by, product_notation
+from permcalc.notation.groups.building import automorphism_notation, generated_by, in_product, product_notation
 
 
 @operation("times", "")
 def direct_product(scope: Scope, *factors: GroupValue) -> GroupValue:
     names = product_notation([_as_factor(each) for each in factors], scope.compose)
     names = replace(names, dihedral=scope.work.plain.dihedral)
-    generators = [x for at, each in enumerate(factors) for x in names.in_factor(at, each.group.generators)]
+    generators = [x for at, each in enumerate(factors) for x in in_product(names, at, each.group)]
     label = " × ".join(f"{each:tight}" for each in factors)
     return GroupValue(group_of(generators, names), is_abstract=True, label=label)
 
@@ -38,6 +42,14 @@ def _as_factor(group: GroupValue) -> Notation:
 
 @operation("aut", "Aut({0})")
 def aut(scope: Scope, group: GroupValue) -> GroupValue:
+    if not group.names.has_points and group.order > limits.GROUP_POINTS and group.group.is_cyclic():
+        if group.order is INFINITE:
+            scope.note("The automorphisms are x ↦ x and x ↦ -x, which are written as I and (12).")
+        else:
+            scope.note("An automorphism x ↦ ax is written as its unit a.")
+        return GroupValue(
+            named(scope, "C2" if group.order is INFINITE else f"U({group.order})").group, is_abstract=True
+        )
     return _maps(scope, group, are_inner=False)
 
 
@@ -81,7 +93,7 @@ def cyclic_factors(scope: Scope, group: GroupValue, prime_powers: Word) -> Group
         raise PermcalcError("wrong_kind", message, hint=f"For its name, ask: classify {group}")
     found = structure(scope, group)
     if prime_powers.word:
-        found.primary = " × ".join(f"C{each}" for each in group.group.elementary_divisors()) or "C1"
+        found.primary = formulas.name(group.group.elementary_divisors())
         found.label = f"{group} as a product of cyclic groups of prime-power order"
     return found
 
@@ -113,7 +125,7 @@ def under(scope: Scope, found: Value, modulus: Word, how: Word) -> Value:
     if group is None:
         raise PermcalcError("not_notation", "Name the group after its operation, or leave the operation out.")
     whole, word = group.names.whole, how.word.lower()
-    is_modulus = not modulus.word or (isinstance(whole, Turning | Units) and whole.n == int(modulus.word))
+    is_modulus = not modulus.word or (isinstance(whole, Turning | Units | Abelian) and whole.n == int(modulus.word))
     if (word == "addition") != group.names.is_additive or not is_modulus:
         message = f"{group} is no group under {word}{modulus.word and ' mod '}{modulus.word}, as it is read here."
         raise PermcalcError("out_of_place", message, hint="Zn adds residues mod n, and U(n) multiplies the units.")
@@ -125,7 +137,15 @@ def invariants(scope: Scope, group: GroupValue, which: Word) -> Listing:
     if not group.group.is_abelian():
         raise PermcalcError("wrong_kind", f"This takes an abelian group, and {group} is not one.")
     are_divisors = "divisors" in which.word.lower()
-    return numbers(group.group.elementary_divisors() if are_divisors else group.group.invariant_factors())
+    found = group.group.elementary_divisors() if are_divisors else group.group.invariant_factors()
+    if 0 in found:
+        scope.tell(f"These are of its finite part. Its free rank is {found.count(0)}.")
+    return numbers(filter(None, found))
+
+
+@operation("free_rank", "free rank of {0:operand}")
+def free_rank(scope: Scope, group: GroupValue) -> Number:
+    return Number(group.group.decomposition().orders.count(0))
 
 
 @operation("composition_factors", "composition factors of {0}")

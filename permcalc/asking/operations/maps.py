@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.homomorphism import Homomorphism, checked
 from permcalc.algebra.permutation import Permutation
 from permcalc.asking.meaning.inclusion import inside, member_of, members_of, subgroup
@@ -66,6 +67,8 @@ def preimage(scope: Scope, f: MapValue, of: Element | Subset) -> Subset:
     targets = [member_of(f.target, Element(each, of.names)) for each in members_of(scope, of)]
     reached, inner = hom.image(), kernel(scope, f)
     cosets = [coset(scope, hom.preimage(each), inner, "left", names) for each in targets if each in reached]
+    if len(cosets) == 1 and len(cosets[0].members) < cosets[0].count:
+        return replace(cosets[0], parent=f.source)
     found = subset((each for part in cosets for each in part.members), names)
     return replace(found, count=sum(each.count for each in cosets), parent=f.source)
 
@@ -95,6 +98,8 @@ def map_property(scope: Scope, f: MapValue, asked: Word) -> Truth:
         f"Its kernel has order {hom.kernel().order()}.",
         f"Its image has {hom.image().order()} of the {f.target.order} members of {f.target}.",
     ]
+    if f.target.order is INFINITE:
+        reasons[1] = f"Its image has index {f.target.group.index(hom.image())} in {f.target}."
     if word == "onto":
         return Truth(_is_onto(hom), reasons[1], label=label)
     if word.endswith("morphism") or word == "bijective":
@@ -107,11 +112,11 @@ def map_property(scope: Scope, f: MapValue, asked: Word) -> Truth:
 
 
 def _is_onto(f: Homomorphism) -> bool:
-    return bool(f.image().order() == f.target.order())
+    return bool(f.target <= f.image())
 
 
 def _is_one_to_one(f: Homomorphism) -> bool:
-    return bool(f.image().order() == f.source.order())
+    return bool(f.kernel().order() == 1)
 
 
 @operation("homomorphisms", "")
@@ -124,11 +129,13 @@ def homomorphisms(
     count = source.group.count_homomorphisms(target.group)
     is_narrowed = are_onto or are_one_to_one
     # Telling which are onto takes a group for each, which costs about as much as going through 25 members.
+    if is_narrowed and count is INFINITE:
+        raise PermcalcError("infinite_group", "The homomorphisms are infinitely many, so they cannot be gone through.")
     scope.work.spend(count * 25 if is_narrowed else min(count, limits.LISTING_ITEMS))
     found: list[Homomorphism] = []
-    if is_narrowed or (source.group.is_small() and target.group.is_small()):
+    if is_narrowed or count <= limits.LISTING_ITEMS or (source.group.is_small() and target.group.is_small()):
         found = source.group.homomorphisms(target.group, None if is_narrowed else limits.LISTING_ITEMS + 1)
-    if word == "nontrivial":
+    if word == "nontrivial" and count is not INFINITE:
         found, count = found[1:], count - 1
     if is_narrowed:
         found = [f for f in found if (not are_onto or _is_onto(f)) and (not are_one_to_one or _is_one_to_one(f))]

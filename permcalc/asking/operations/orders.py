@@ -8,9 +8,8 @@ from dataclasses import replace
 from itertools import islice
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.structure.cosets import coset_order
-from permcalc.algebra.structure.generators import of_order_in_cyclic
 from permcalc.algebra.structure.partitions import CycleType, cycle_count, cycle_types, with_cycle_type
 from permcalc.asking.meaning.inclusion import members_of
 from permcalc.asking.meaning.leaves import named
@@ -57,7 +56,7 @@ def order_of_set(scope: Scope, members: Subset) -> Value:
     if members.coset is None:
         return Number(members.count, label=f"|{members}|")
     found = _order_in_the_quotient(scope, members)
-    if found != members.count:
+    if float(found) != members.count:
         scope.tell(f"Read this as the coset's order in the quotient. As a set, its size is {members.count}.")
     return Number(found)
 
@@ -68,7 +67,7 @@ def _order_in_the_quotient(scope: Scope, members: Subset) -> int:
     if not has_order(scope, members):
         message = f"{subgroup} is not normal, so its cosets form no group and {members} has no order."
         raise PermcalcError("not_normal", message, hint=f"For how many members it has, ask for |{members}|.")
-    return coset_order(g, subgroup.group._packed)
+    return subgroup.group._packed.coset_order(g)
 
 
 def has_order(scope: Scope, members: Subset) -> bool:
@@ -82,11 +81,7 @@ def has_order(scope: Scope, members: Subset) -> bool:
 
 @operation("size", "|{0}|")
 def size(scope: Scope, members: Subset) -> Number:
-    if (
-        members.coset
-        and has_order(scope, members)
-        and (order := coset_order(members.coset[0], members.coset[1].group._packed)) != members.count
-    ):
+    if has_order(scope, members) and float(order := _order_in_the_quotient(scope, members)) != members.count:
         scope.tell(
             f"Read |{members}| as the set's size. Its order in the quotient is {order}: for that, write “order of”."
         )
@@ -220,11 +215,13 @@ def orders(scope: Scope, group: GroupValue) -> Listing:
 
 @operation("largest_order", "largest order of an element of {0}")
 def largest_order(scope: Scope, group: GroupValue) -> Number:
-    return Number(max(order_counts(scope, group)))
+    return exponent(scope, group) if group.group.is_abelian() else Number(max(order_counts(scope, group)))
 
 
 @operation("exponent", "exponent of {0}")
 def exponent(scope: Scope, group: GroupValue) -> Number:
+    if group.group.is_abelian():
+        return Number(group.group.decomposition().exponent)
     return Number(math.lcm(*order_counts(scope, group)))
 
 
@@ -240,8 +237,8 @@ def members(scope: Scope, of: Subset, parity: Word, *conditions: Condition) -> S
 def elements(scope: Scope, group: GroupValue, parity: Word, *conditions: Condition) -> Subset:
     whole, fits = group.group, picker(group, parity, conditions)
     order = next((each.number for each in conditions if each.word == "order"), None)
-    if order and len(conditions) == 1 and not parity.word and whole.is_cyclic():
-        found = _of_order_in_cyclic(scope, group, order)
+    if len(conditions) == 1 and not parity.word and conditions[0].word.startswith("order") and whole.is_abelian():
+        found = _in_abelian(scope, group, conditions[0])
     elif whole.giant_index() and not whole.is_small() and (parity.word or conditions):
         examples = [(with_cycle_type(parts, whole.points()), size) for parts, size in giant_types(group)]
         scope.work.spend(5 * len(examples))
@@ -288,11 +285,20 @@ def _label(of: Value, parity: Word, conditions: Sequence[Condition]) -> str:
     return f"{parity.word} elements of {of:operand}{f' of {narrowed}' if narrowed else ''}".lstrip()
 
 
-def _of_order_in_cyclic(scope: Scope, group: GroupValue, order: int) -> Subset:
-    """They generate the one subgroup of that order, so the group's other members need not be listed."""
-    count, found = of_order_in_cyclic((group.group.fewest_generators() or [Permutation()])[0], order)
-    scope.work.spend(min(count, limits.LISTING_ITEMS))
-    return replace(subset(islice(found, limits.LISTING_ITEMS), group.names), count=count)
+def _in_abelian(scope: Scope, group: GroupValue, condition: Condition) -> Subset:
+    """These come from the cyclic factors, so the group's other members need not be listed."""
+    factors, order = group.group.decomposition(), condition.number
+    if condition.word == "order":
+        count, found = factors.count_elements(order), factors.elements(order, _listed(group))
+    else:
+        count, found = factors.killed_by(order).order, list(islice(factors.killed_by(order), _listed(group)))
+    scope.work.spend(len(found))
+    return replace(subset(found, group.names), count=count)
+
+
+def _listed(group: GroupValue) -> int:
+    """A further condition may need them all, where they are few enough to test."""
+    return limits.SMALL_GROUP_ELEMENTS if group.group.is_small() else limits.LISTING_ITEMS
 
 
 def giant_types(group: GroupValue) -> Iterator[tuple[CycleType, int]]:
@@ -325,7 +331,9 @@ def generators(scope: Scope, group: GroupValue) -> Subset:
     """These are the members that generate the group alone."""
     if not group.group.is_cyclic():
         return Subset([], group.names, 0, label=f"all generators of {group}", parent=group)
-    return replace(_of_order_in_cyclic(scope, group, group.order), parent=group)
+    if group.order is INFINITE:
+        return replace(subset([g := group.generators[0], g.inverse()], group.names), parent=group)
+    return replace(_in_abelian(scope, group, Condition("order", Number(group.order))), parent=group)
 
 
 @operation("generating_set", "a generating set of {0}")
@@ -333,6 +341,6 @@ def generating_set(scope: Scope, group: GroupValue) -> Subset:
     """None of its members can be left out."""
     kept = list(group.generators)
     for each in group.generators if kept[2:] else ():
-        if group.group.subgroup(x for x in kept if x != each).order() == group.order:
+        if each in group.group.subgroup(x for x in kept if x != each):
             kept.remove(each)
     return replace(subset(kept, group.names), parent=group)

@@ -115,12 +115,14 @@ def sum_(scope: Scope, *terms: Factor) -> Value:
     return perform("product", scope, terms)
 
 
-def _times(scope: Scope, left: Factor, right: Factor) -> Subset:
+def _times(scope: Scope, left: Factor, right: Factor) -> Subset | GroupValue:
     names = common_names(left, right)
     if isinstance(left, Element) and isinstance(right, GroupValue):
         return coset(scope, left.member, right, "left", names)
     if isinstance(left, GroupValue) and isinstance(right, Element):
         return coset(scope, right.member, left, "right", names)
+    if names.is_additive and (whole := _sum_of_large_sets(scope, left, right, names)):
+        return whole
     ours, theirs = members_of(scope, left), members_of(scope, right)
     found: dict[Permutation, None] = {}
     for x in ours:
@@ -138,8 +140,29 @@ def _times(scope: Scope, left: Factor, right: Factor) -> Subset:
     return result
 
 
+def as_a_coset(part: Factor) -> tuple[Permutation, Sequence[Permutation]] | None:
+    """Return a member and the generators of a subgroup, of which a part is a coset."""
+    if isinstance(part, Subset):
+        return part.coset and (part.coset[0], part.coset[1].group.generators)
+    return (part.member, ()) if isinstance(part, Element) else (IDENTITY, part.group.generators)
+
+
+def _sum_of_large_sets(scope: Scope, left: Factor, right: Factor, names: Notation) -> Subset | GroupValue | None:
+    """A sum of cosets is a coset of the subgroups' sum, so neither need be listed."""
+    sizes = (each.order if isinstance(each, GroupValue) else getattr(each, "count", 1) for each in (left, right))
+    ours, theirs = as_a_coset(left), as_a_coset(right)
+    if not (ours and theirs and math.prod(sizes) > limits.SMALL_GROUP_ELEMENTS):
+        return None
+    both = generated_in(scope, [*ours[1], *theirs[1]], names)
+    if isinstance(left, GroupValue) and isinstance(right, GroupValue):
+        return both
+    return coset(scope, ours[0] * theirs[0], replace(both, label=both.by_generators), "left", names)
+
+
 def coset(scope: Scope, g: Permutation, subgroup: GroupValue, side: str, names: Notation) -> Subset:
     is_small = subgroup.order <= limits.SMALL_GROUP_ELEMENTS
+    if names.is_additive and not is_small:
+        return Subset([g], names, subgroup.order, (g, subgroup, side))
     inner = scope.members(subgroup) if is_small else islice(subgroup.group, limits.LISTING_ITEMS)
     found = subset((scope.times(g, h) if side == "left" else scope.times(h, g) for h in inner), names)
     return Subset(found.members, names, subgroup.order, (g, subgroup, side))

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import Permutation
-from permcalc.algebra.primes import divisors, is_prime
 from permcalc.algebra.structure.subgroups import cyclic_of_order
 from permcalc.asking.meaning.inclusion import (
     common_names,
@@ -24,6 +24,7 @@ from permcalc.asking.meaning.inclusion import (
 from permcalc.asking.meaning.leaves import named
 from permcalc.asking.meaning.scope import Scope, are_alike
 from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word, subset
+from permcalc.asking.operations import abelian
 from permcalc.asking.operations.by_order import prime
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.errors import PermcalcError
@@ -135,6 +136,11 @@ def perform_group(name: str, scope: Scope, operands: Sequence[Value]) -> GroupVa
     return found
 
 
+@operation("torsion", "torsion subgroup of {0:operand}")
+def torsion(scope: Scope, group: GroupValue) -> GroupValue:
+    return subgroup(group, group.group if group.order is not INFINITE else group.group.decomposition().torsion.basis)
+
+
 @operation("derived", "{0:tight}'")
 def derived(scope: Scope, group: GroupValue) -> GroupValue:
     return subgroup(group, group.group.derived_subgroup())
@@ -187,7 +193,7 @@ _TESTS: dict[str, Callable[[Group, Group], bool]] = {
     "cyclic": lambda each, _: each.is_cyclic(),
     "abelian": lambda each, _: each.is_abelian(),
     "trivial": lambda each, _: each.order() == 1,
-    "proper": lambda each, whole: each.order() < whole.order(),
+    "proper": lambda each, whole: not whole <= each,
     "normal": lambda each, whole: whole.has_normal(each),
 }
 
@@ -198,13 +204,14 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
     bounds = [each for each in conditions if each.bound is not None]
     # A maximal abelian subgroup is maximal among those, but an abelian maximal subgroup is maximal among all.
     among = adjectives[adjectives.index("maximal") + 1 :] if "maximal" in adjectives else []
-    if set(among) - {"proper", "maximal"}:
-        classes = _each_alone(_maximal_among(scope, group, among))
-    else:
-        order = next((each.number for each in bounds if each.word == "order"), None)
-        classes = _classes(scope, group, adjectives, order)
-    found, count = _fitting(scope, group, classes, adjectives, bounds)
-    if "proper" in adjectives and any(each.order() == 1 for each in found):
+    if (listing := abelian.by_formula(group, adjectives, bounds)) is None:
+        if set(among) - {"proper", "maximal"}:
+            classes = _each_alone(_maximal_among(scope, group, among))
+        else:
+            classes = _classes(scope, group, adjectives, bounds)
+        found, count = _fitting(scope, group, classes, adjectives, bounds)
+        listing = Listing([subgroup(group, each) for each in found], count)
+    if "proper" in adjectives and any(isinstance(each, GroupValue) and each.order == 1 for each in listing.values[:1]):
         scope.note("The trivial subgroup counts as proper here. To leave it out, ask for nontrivial proper subgroups.")
     label = " ".join(
         [
@@ -213,7 +220,7 @@ def subgroups(scope: Scope, group: GroupValue, words: Word, *conditions: Conditi
             *(each.label for each in sorted(bounds, key=lambda x: not x.label.startswith("of"))),
         ]
     )
-    return Listing([subgroup(group, each) for each in found], count, label=label, parent=group)
+    return replace(listing, label=label, parent=group)
 
 
 def _adjectives(scope: Scope, words: Word, conditions: Sequence[Condition]) -> list[str]:
@@ -251,15 +258,15 @@ def _each_alone(groups: list[Group]) -> Classes:
     return ((1, [each].__getitem__) for each in groups)
 
 
-def _classes(scope: Scope, group: GroupValue, adjectives: list[str], order: int | None = None) -> Classes:
+def _classes(scope: Scope, group: GroupValue, adjectives: list[str], bounds: Sequence[Condition] = ()) -> Classes:
     """Yield each set of conjugates that might fit, smallest first."""
     whole = group.group
     is_maximal = "maximal" in adjectives
     needs_short_cut = group.order > limits.LATTICE_ELEMENTS and not is_maximal
-    if whole.is_cyclic():
-        g = (whole.fewest_generators() or [Permutation()])[0]
-        indices = [each for each in reversed(divisors(group.order)) if not is_maximal or is_prime(each)]
-        found = [subgroup(group, [g**each]).group for each in indices]
+    order = next((each.number for each in bounds if each.word == "order"), None)
+    if whole.is_abelian() and (whole.is_cyclic() or abelian.is_large(group)):
+        contained = [x for each in bounds if "contain" in each.word for x in _contained(scope, group, each)]
+        found = abelian.candidates(group, adjectives, bounds, contained)
     elif needs_short_cut and "normal" in adjectives:
         scope.work.spend(min(group.order, limits.SMALL_GROUP_ELEMENTS))
         found = whole.normal_subgroups()
@@ -286,12 +293,12 @@ def _meets(each: Group, group: GroupValue, condition: Condition) -> bool:
     if condition.word == "cycle type":
         raise PermcalcError("not_notation", "A cycle type picks out elements, and not subgroups.")
     if condition.word in ("order", "index"):
-        return condition.number == (each.order() if condition.word == "order" else group.order // each.order())
+        return condition.number == (each.order() if condition.word == "order" else group.group.index(each))
     if "contain" in condition.word:
         return True
     if not isinstance(condition.bound, GroupValue):
         raise wrong_kinds("subgroups", [condition.bound or condition], "a group after “isomorphic to”")
-    return each.order() == condition.bound.order and each.is_isomorphic(condition.bound.group)
+    return float(each.order()) == condition.bound.order and each.is_isomorphic(condition.bound.group)
 
 
 def _contained(scope: Scope, group: GroupValue, condition: Condition) -> Iterable[Permutation]:
@@ -324,4 +331,4 @@ def _maximal_among(scope: Scope, group: GroupValue, adjectives: list[str]) -> li
 @operation("index", "[{G} : {0}]")
 def index(scope: Scope, of: GroupValue) -> Number:
     home = scope.required_home(of)
-    return Number(home.order // inside(home, of, scope.work).order, place=home)
+    return Number(home.group.index(inside(home, of, scope.work).group), place=home)

@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from operator import methodcaller
 
 from permcalc import limits
+from permcalc.algebra.abelian import formulas
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.catalog.tables import judged_mod
 from permcalc.algebra.group import Group
 from permcalc.algebra.permutation import IDENTITY, conjugator
-from permcalc.algebra.primes import p_part
+from permcalc.algebra.primes import is_prime, p_part
 from permcalc.algebra.structure.subgroups import one_between, subgroup_conjugator
 from permcalc.asking.meaning.inclusion import (
     as_group,
@@ -18,6 +21,7 @@ from permcalc.asking.meaning.inclusion import (
     escaping,
     generators_in,
     generators_of,
+    group_of,
     inside,
     member_of,
     not_closed,
@@ -26,6 +30,7 @@ from permcalc.asking.meaning.inclusion import (
 from permcalc.asking.meaning.scope import Scope, are_alike, require_points_of
 from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
 from permcalc.asking.operations.by_order import prime
+from permcalc.asking.operations.products import as_a_coset
 from permcalc.asking.operations.subgroups import has_property, perform_group
 from permcalc.asking.operations.table import operation, perform, wrong_kinds
 from permcalc.errors import PermcalcError
@@ -36,12 +41,12 @@ _CLOSED = "It holds the identity and is closed under the operation, which is eno
 Collection = Subset | GroupValue
 
 _PROPERTIES: dict[str, Callable[[Group], bool]] = {
-    "cyclic": Group.is_cyclic,
-    "abelian": Group.is_abelian,
-    "simple": Group.is_simple,
-    "solvable": Group.is_solvable,
-    "nilpotent": Group.is_nilpotent,
-    "transitive": Group.is_transitive,
+    **{
+        word: methodcaller(f"is_{word}")
+        for word in ("cyclic", "abelian", "simple", "solvable", "nilpotent", "transitive")
+    },
+    "finite": lambda group: group.order() is not INFINITE,
+    "infinite": lambda group: group.order() is INFINITE,
     "perfect": lambda group: group.derived_subgroup().order() == group.order(),
     "trivial": lambda group: group.order() == 1,
 }
@@ -149,7 +154,7 @@ def equal_sets(scope: Scope, first: Collection, second: Collection) -> Value:
     ):
         return perform("internal_product", scope, [first, *second.operands])
     why = _outside(scope, first, second) or _outside(scope, second, first)
-    if why and isinstance(first, GroupValue) and isinstance(second, GroupValue) and first.order == second.order:
+    if why and isinstance(first, GroupValue) and isinstance(second, GroupValue) and float(first.order) == second.order:
         scope.tell("Read = as having the same members. For the same structure, ask with ≅.")
     return Truth(not why, why or "Each lies in the other.")
 
@@ -173,12 +178,17 @@ def equal_to_identity(scope: Scope, first: GroupValue, second: Element) -> Value
 def _outside(scope: Scope, part: Collection, whole: Collection) -> str | None:
     """Name a member of the one that the other lacks, if there is one."""
     names = common_names(part, whole)
-    if isinstance(whole, GroupValue):
+    ours, theirs = as_a_coset(part), as_a_coset(whole)
+    if names.is_additive and ours and theirs:
+        holder = group_of(theirs[1], names)
+        members = (ours[0], *(ours[0] * each for each in ours[1]))
+        lacking = next((each for each in members if each * theirs[0].inverse() not in holder), None)
+    elif isinstance(whole, GroupValue):
         lacking = next((each for each in generators_of(part) if each not in whole.group), None)
     else:
         held = set(whole.whole)
-        members = part.group if isinstance(part, GroupValue) else part.whole
-        lacking = next((each for each in members if each not in held), None)
+        listed = part.group if isinstance(part, GroupValue) else part.whole
+        lacking = next((each for each in listed if each not in held), None)
     return None if lacking is None else f"{names.write(lacking)} is in {part} but not in {whole}."
 
 
@@ -255,7 +265,7 @@ def is_subgroup(scope: Scope, part: Collection) -> Truth:
 @operation("below", "{0:operand} < {G:operand}")
 def below(scope: Scope, part: Collection) -> Truth:
     found, home = is_subgroup(scope, part), scope.required_home(part)
-    if found.holds and _size(part) == home.order:
+    if found.holds and not _outside(scope, home, part):
         is_proper = scope.work.choose("<", {"with < for a proper subgroup": True, "with < for any subgroup": False})
         label = f"{part:operand} {'is a proper subgroup of' if is_proper else '≤'} {home:operand}"
         return Truth(not is_proper, "It is the whole group.", label=label, names_its_place=True, place=home)
@@ -277,6 +287,10 @@ def such_subgroup(scope: Scope, part: GroupValue, adjective: Word) -> Truth:
         return Truth(
             part.order == size, f"Its order is {part.order}, and that of a Sylow subgroup is {size}.", place=home
         )
+    if word == "maximal" and home.group.is_abelian():
+        index = home.group.index(inner)
+        why = f"Its index is {index}, and in an abelian group a subgroup is maximal just where that is prime."
+        return Truth(index is not INFINITE and is_prime(index), why, place=home)
     if word == "maximal":
         scope.work.spend(len(scope.members(home)) * 25)  # Each member makes a group.
         found = one_between(home.group._packed, inner._packed)
@@ -306,10 +320,10 @@ def normal(scope: Scope, part: Collection) -> Truth:
 
 @operation("isomorphic", "{0:operand} ≅ {1:operand}")
 def isomorphic(scope: Scope, first: GroupValue, second: GroupValue) -> Truth:
-    if first.order != second.order:
+    if float(first.order) != second.order:
         return Truth(False, f"Their orders are {first.order} and {second.order}.")
     if first.group.is_abelian() and second.group.is_abelian():
-        return Truth(first.group.elementary_divisors() == second.group.elementary_divisors())
+        return Truth(first.group.invariant_factors() == second.group.invariant_factors())
     scope.work.spend(min(first.order, limits.SMALL_GROUP_ELEMENTS))
     found = first.group.isomorphism(second.group)
     if found.images is None:
@@ -323,11 +337,26 @@ def isomorphic(scope: Scope, first: GroupValue, second: GroupValue) -> Truth:
 
 @operation("embeds", "{0:operand} is isomorphic to a subgroup of {1:operand}")
 def embeds(scope: Scope, part: GroupValue, whole: GroupValue) -> Truth:
+    if whole.group.is_abelian():
+        return _embeds_in_abelian(part, whole)
+    if part.order is INFINITE:
+        return Truth(False, f"{part} is infinite, and {whole} is not.")
     if whole.order % part.order:
         return Truth(False, f"By Lagrange's theorem {part.order} would divide {whole.order}.")
     like = Condition("isomorphic to", part, label=f"that are isomorphic to {part}")
     found = exists(scope, perform("subgroups", scope, [whole, Word(""), like]))
     return Truth(found.holds, f"A search went through the subgroups. {found.why}")
+
+
+def _embeds_in_abelian(part: GroupValue, whole: GroupValue) -> Truth:
+    if not part.group.is_abelian():
+        return Truth(False, f"Every subgroup of {whole} is abelian, and {part} is not.")
+    ours, theirs = part.group.decomposition(), whole.group.decomposition()
+    why = (
+        f"The first is {ours}, and the second is {theirs}. It needs no more factors Z, and from the largest down, each "
+        "finite factor's order must divide that of the one in the same place."
+    )
+    return Truth(formulas.embeds(ours.orders, theirs.orders), why)
 
 
 @operation("conjugate", "{0:operand} is conjugate to {1:operand} in {G}")
@@ -338,7 +367,7 @@ def conjugate(scope: Scope, first: Element, second: Element) -> Truth:
         return Truth(
             True, f"A search found g = {home.names.write(g)}, with g · {first.text} · g⁻¹ = {second.text}.", place=home
         )
-    if a.order() != b.order():
+    if float(a.order()) != b.order():
         why = f"Their orders are {a.order()} and {b.order()}, and conjugates have the same order."
     elif home.group.is_abelian():
         why = f"{home} is abelian, so each member is conjugate to itself alone."
@@ -353,6 +382,8 @@ def conjugate(scope: Scope, first: Element, second: Element) -> Truth:
 def conjugate_subgroups(scope: Scope, first: GroupValue, second: GroupValue) -> Truth:
     home = scope.required_home(first)
     ours, theirs = (inside(home, each, scope.work).group for each in (first, second))
+    if home.group.is_abelian():
+        return Truth(ours == theirs, f"{home} is abelian, so each subgroup is conjugate to itself alone.", place=home)
     if ours.order() != theirs.order():
         return Truth(False, f"Their orders are {ours.order()} and {theirs.order()}.", place=home)
     if (by := subgroup_conjugator(scope.members(home), ours._packed, theirs._packed)) is not None:
@@ -369,9 +400,12 @@ def generates(scope: Scope, *parts: Element | Collection) -> Truth:
         label = f"{parts[0]:operand} generates {home:operand}" if len(parts) == 1 else ""
         return Truth(False, f"{found} does not lie in {home}.", label=label, names_its_place=True, place=home)
     found = inside(home, found, scope.work)
+    index = home.group.index(found.group)
     why = f"{found} has order {found.order}, and {home} has order {home.order}."
+    if home.order is INFINITE:
+        why = f"{found} is {found.by_generators}, whose index in {home} is {index}."
     label = f"{parts[0]:operand} generates {home:operand}" if len(parts) == 1 else ""
-    return Truth(found.order == home.order, why, label=label, names_its_place=True, place=home)
+    return Truth(index == 1, why, label=label, names_its_place=True, place=home)
 
 
 @operation("commute", "{0:operand} commutes with {1:operand}")
@@ -389,6 +423,9 @@ def internal_product(scope: Scope, whole: GroupValue, first: GroupValue, second:
     for each in parts:
         if why := escaping(scope, whole, each):
             return Truth(False, f"{each} is not normal. {why}")
+    if whole.order is INFINITE:
+        common, index = (parts[0].group & parts[1].group).order(), whole.group.index(parts[0].group * parts[1].group)
+        return Truth(common == 1 == index, f"Their intersection has order {common}, and their sum has index {index}.")
     common, size = (parts[0].group & parts[1].group).order(), parts[0].order * parts[1].order
     why = (
         f"Both are normal, their intersection has order {common}, "
@@ -411,7 +448,8 @@ def exists(scope: Scope, found: Value) -> Truth:
     if not isinstance(found, Subset | Listing):
         raise wrong_kinds("exists", [found], "a set or a list, as in “is there an element of order 6 in A5”")
     example = f", such as {found.items[0]}" if found.items else ""
-    return Truth(found.count > 0, f"There {'is' if found.count == 1 else 'are'} {found.count or 'none'}{example}.")
+    count = "infinitely many" if found.count is INFINITE else found.count or "none"
+    return Truth(found.count > 0, f"There {'is' if found.count == 1 else 'are'} {count}{example}.")
 
 
 @operation("every", "all {0} are {1}")

@@ -99,7 +99,7 @@ def _piece(terminal: str, found: re.Match[str]) -> Piece:
 
 def _in_signs(text: str, at: int, end: int) -> Iterator[Piece]:
     char = text[at]
-    if char == "(" and (group := _GROUP.match(text, at, end)):
+    if (char == "(" or char.isdigit()) and (group := _GROUP.match(text, at, end)):
         yield _piece("GROUP", group)
     elif (cycle := _CYCLE_OF_WORDS.match(text, at, end)) and _are_points(re.findall(r"\w+", cycle[0])):
         yield _piece("LITERAL", cycle)

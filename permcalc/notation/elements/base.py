@@ -9,7 +9,7 @@ from typing import Any, Generic, Self, TypeVar
 from permcalc import limits
 from permcalc.algebra.compose import Compose, right_acts_first
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.errors import PermcalcError
 from permcalc.notation.notes import Notes
 from permcalc.notation.syntax.brackets import Bracket, span_of
@@ -35,7 +35,7 @@ class FamilyNotation(Notation):
         return FamilyGrammar
 
     def rank(self, member: Permutation) -> tuple[Any, ...]:
-        return super().rank(member) if self.writes_cycles else (bool(member.moved()), book_order(self.write(member)))
+        return super().rank(member) if self.writes_cycles else (member != IDENTITY, book_order(self.write(member)))
 
     def subgroup_named(self, name: str, named: Notation, notes: Notes) -> list[Permutation] | None:
         """Return generators of the subgroup that a group's name means here, or None for those on its own points."""

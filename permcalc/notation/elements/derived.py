@@ -8,17 +8,20 @@ from functools import cached_property
 from typing import Any, Self
 
 from permcalc import limits
+from permcalc.algebra.abelian.maps import AbelianMap
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation, from_places
-from permcalc.algebra.structure.homomorphisms import Map
+from permcalc.algebra.structure.homomorphisms import Map, map_by
 from permcalc.errors import PermcalcError, Span
 from permcalc.notation.elements.base import FamilyGrammar, FamilyNotation, as_cycles
 from permcalc.notation.groups.maps import ARROW, member_at, read_map
 from permcalc.notation.groups.pieces import is_enclosed, split, trimmed
 from permcalc.notation.paste.clean import Source
+from permcalc.notation.syntax.brackets import Bracket
+from permcalc.notation.syntax.tokens import Token, member
 
 _SUBGROUP = re.compile(r"(\s*+\+\s*+)?(?<![A-Z])[HN](?![A-Za-z0-9]{2})")
 _NEW_NAME = re.compile(r"\s*+\w+\s*+=")
@@ -37,7 +40,7 @@ class Derived(FamilyNotation):
 
     @cached_property
     def parent_group(self) -> PackedGroup:
-        return PackedGroup(self.parent_generators)
+        return self.parent.span(self.parent_generators)
 
     def in_order(self, compose: Compose) -> Self:
         return self if compose == self.compose else replace(self, compose=compose, parent=self.parent.in_order(compose))
@@ -55,20 +58,21 @@ class Cosets(Derived):
         return self.parent.is_additive
 
     @cached_property
-    def projection(self) -> Map:
-        return Map(self.parent_group, list(zip(self.parent_generators, self.whole.generators, strict=True)))
+    def projection(self) -> Map | AbelianMap:
+        pairs = list(zip(self.parent_generators, self.whole.generators, strict=True))
+        return map_by(self.parent_group, pairs, self.whole.packed)
 
     @cached_property
     def _firsts(self) -> dict[Permutation, Permutation]:
         """The member of each coset that a book would choose, where the parent has few enough to look through."""
-        members = self.parent_group.elements if self.parent_group.order() <= limits.LISTING_ITEMS else ()
+        members = self.parent_group.listed if self.parent_group.order() <= limits.LISTING_ITEMS else ()
         return {self.projection(each): each for each in sorted(members, key=self.parent.rank, reverse=True)}
 
     def representative(self, member: Permutation) -> Permutation:
         return self._firsts[member] if self._firsts else self.projection.lift(member)
 
     def write(self, member: Permutation) -> str:
-        if not member.moved():
+        if member == IDENTITY:
             return self.symbol
         return self.parent.write(self.representative(member)) + (" + " if self.is_additive else " ") + self.symbol
 
@@ -87,13 +91,30 @@ class Cosets(Derived):
 
 class CosetGrammar(FamilyGrammar[Cosets]):
     def prepare(self, source: Source) -> None:
-        """Put cycles in the place of each member of a list."""
+        """Read each member of a list, and leave a number in its place."""
         text, name = source.text, _NEW_NAME.match(source.text)
         start, end = whole = trimmed(text, (name.end() if name else 0, len(text)))
         if is_enclosed(text, whole, "<>") or is_enclosed(text, whole, "{}"):
             whole = start + 1, end - 1
         parts = [part for part in split(text, whole, ",") if part[0] < part[1]]
-        source.edit([(*part, as_cycles(self._coset(text, part))) for part in parts])
+        self._read = [self._coset(text, part) for part in parts]
+        source.edit([(*part, str(at)) for at, part in enumerate(parts)])
+
+    def survey(self, items: list[Token], defined: set[str]) -> list[Token]:
+        return super().survey(self._as_members(items), defined)
+
+    def _as_members(self, items: list[Token]) -> list[Token]:
+        return [
+            replace(item, items=self._as_members(item.items))
+            if isinstance(item, Bracket)
+            else member(item, self._read[int(item.text)])
+            if item.kind == "number"
+            else item
+            for item in items
+        ]
+
+    def is_list(self, bracket: Bracket) -> bool:
+        return True
 
     def _coset(self, text: str, span: Span) -> Permutation:
         cosets, typed = self.notation, Source(text[slice(*span)])

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from permcalc import limits
+from permcalc.algebra.abelian.span import Abelian
 from permcalc.algebra.catalog.families import Turning, Units
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation
@@ -15,6 +16,7 @@ from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.doubts import Spellings
 from permcalc.notation.elements.base import refusal
+from permcalc.notation.elements.integers import Integers
 from permcalc.notation.elements.literals import LiteralGrammar, LiteralNotation, is_exponent
 from permcalc.notation.notes import Notes
 from permcalc.notation.syntax import exponents
@@ -28,11 +30,11 @@ _MOD = re.compile("mod(?:ulo)?([0-9]*)")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Residues(LiteralNotation):
-    whole: Turning | Units
+    whole: Turning | Units | Abelian
 
     @property
     def is_additive(self) -> bool:
-        return isinstance(self.whole, Turning)
+        return self.whole.is_additive
 
     @property
     def is_arithmetic(self) -> bool:
@@ -52,12 +54,14 @@ class Residues(LiteralNotation):
 
     def element(self, number: int) -> Permutation | None:
         """Return None where the number is no unit of U(n)."""
-        if isinstance(self.whole, Turning):
-            return self.whole.turn**number
-        return self.whole.times(number % self.whole.n) if math.gcd(number, self.whole.n) == 1 else None
+        return (
+            self.whole.member(number % self.whole.n)
+            if self.is_additive or math.gcd(number, self.whole.n) == 1
+            else None
+        )
 
     def write(self, member: Permutation) -> str:
-        return str(self.whole.steps(member) if isinstance(self.whole, Turning) else self.whole.unit(member))
+        return str(self.whole.residue(member))
 
     @property
     def _acts_on_residues(self) -> bool:
@@ -75,9 +79,13 @@ class Residues(LiteralNotation):
 
     def subgroup_named(self, name: str, named: Notation, notes: Notes) -> list[Permutation] | None:
         """Zn has just one subgroup of each order that divides n."""
-        inner, whole = named.whole, self.whole
-        if isinstance(whole, Turning) and isinstance(inner, Turning) and not inner.flip.moved():
-            return [whole.turn ** (whole.n // inner.n)] if whole.n % inner.n == 0 else None
+        inner, n = named.whole, self.whole.n
+        if isinstance(named, Integers):
+            message = f"{name} is a subgroup of the integers, and not of this group."
+            raise PermcalcError("not_notation", f"{message} For the multiples here, write <{name[:-1] or 1}>.")
+        is_cyclic = isinstance(named, Residues) or (isinstance(inner, Turning) and not inner.flip.moved())
+        if self.is_additive and is_cyclic and isinstance(inner, Turning | Abelian) and inner.is_additive:
+            return [self.whole.member(n // inner.n)] if n % inner.n == 0 else None
         return None
 
 

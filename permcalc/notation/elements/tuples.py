@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from permcalc.algebra.abelian.span import Abelian
 from permcalc.algebra.catalog.products import DirectProduct
 from permcalc.algebra.compose import Compose
-from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import IDENTITY, Permutation, from_cycles
 from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, doubts
 from permcalc.notation.doubts import Spellings, as_arrows
 from permcalc.notation.elements.base import FamilyNotation, grammar_for, refusal
+from permcalc.notation.elements.integers import Integers
 from permcalc.notation.elements.literals import LiteralGrammar, LiteralNotation, is_exponent
 from permcalc.notation.elements.quaternions import Quaternions
 from permcalc.notation.elements.residues import Residues
@@ -28,10 +29,12 @@ from permcalc.notation.syntax.runs import PointStyle
 from permcalc.notation.syntax.scope import Names
 from permcalc.notation.syntax.tokens import Token
 
+_NUMBERS = Residues | Integers | Quaternions
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tuples(LiteralNotation):
-    whole: DirectProduct
+    whole: DirectProduct | Abelian
     factors: tuple[Notation, ...] = ()
 
     @property
@@ -56,6 +59,8 @@ class Tuples(LiteralNotation):
         return {}
 
     def write(self, member: Permutation) -> str:
+        if isinstance(self.whole, Abelian):
+            return f"({', '.join(each.write(self.whole.part(member, at)) for at, each in enumerate(self.factors))})"
         parts = []
         for at, span in enumerate(self.whole.spans):
             images = tuple(map(member, span))
@@ -113,7 +118,7 @@ def _inside(factor: Notation, named: Notation) -> list[Permutation] | None:
 
 
 def _is_all(factor: Notation, generators: list[Permutation]) -> bool:
-    return factor.whole is not None and PackedGroup(generators).order() == factor.whole.packed.order()
+    return factor.whole is not None and all(map(factor.span(generators).__contains__, factor.whole.generators))
 
 
 class TupleGrammar(LiteralGrammar[Tuples]):
@@ -138,7 +143,7 @@ class TupleGrammar(LiteralGrammar[Tuples]):
         for part, factor in zip(parts, self.notation.factors, strict=True):
             inner = contents(part[0]) if len(part) == 1 and part[0].kind == "(" else []
             kinds = {item.kind for item in inner}
-            if "," in kinds and (isinstance(factor, Residues | Quaternions) or not kinds <= {"number", ","}):
+            if "," in kinds and (isinstance(factor, _NUMBERS) or not kinds <= {"number", ","}):
                 return False
         return True
 
@@ -159,12 +164,11 @@ class TupleGrammar(LiteralGrammar[Tuples]):
 
     @property
     def _is_numeric(self) -> bool:
-        return all(isinstance(factor, Residues | Quaternions) for factor in self.notation.factors)
+        return all(isinstance(factor, _NUMBERS) for factor in self.notation.factors)
 
     def literal(self, items: list[Token], bracket: str) -> Permutation | None:
         if bracket == "(" and self._is_tuple(items):
-            parts = zip(split_at(items, ","), self.notation.factors, self.notation.whole.spans, strict=True)
-            return self.notation.whole.element([self._part(*each) for each in parts])
+            return self.notation.whole.element([self._part(*each) for each in enumerate(split_at(items, ","))])
         kinds = {item.kind for item in items}
         count = len(split_at(items, ","))
         could_be_cycle = kinds <= {"number", ","} and not self._is_numeric and "0" not in (item.text for item in items)
@@ -187,14 +191,17 @@ class TupleGrammar(LiteralGrammar[Tuples]):
                 self.notes.ask("member", (items[0].start, items[-1].end), spellings)
         return None
 
-    def _part(self, items: list[Token], factor: Notation, span: range) -> Permutation:
-        notes = Notes()
+    def _part(self, at: int, items: list[Token]) -> Permutation:
+        notes, factor, whole = Notes(), self.notation.factors[at], self.notation.whole
         # The whole text took (r, s) for a cycle of letters, but here each is a factor's member.
         items = [replace(each, kind="word") if each.kind == "letters" else each for each in items]
         grammar = grammar_for(factor, Forms(PointStyle(), notes), Names(factor, notes))
         value = Evaluator(factor.compose, factor).value(grammar.expression(grammar.survey(items, set())))
-        if not all(type(point) is int and 0 < point <= len(span) for point in value.moved()):
-            message = f"This part is not in its factor, which is written on the points 1 to {len(span)}."
+        if isinstance(whole, Abelian):
+            if not factor.can_write(value):
+                raise refusal("This part is not in its factor.", *items, code="not_a_member")
+        elif not all(type(point) is int and 0 < point <= len(whole.spans[at]) for point in value.moved()):
+            message = f"This part is not in its factor, which is written on the points 1 to {len(whole.spans[at])}."
             raise refusal(message, *items, code="not_a_member")
         self.notes.extend(doubts(notes.sentences))
         self.notes.doubts += notes.doubts

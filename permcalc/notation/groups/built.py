@@ -15,6 +15,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from permcalc import limits
+from permcalc.algebra.abelian.vectors import needs_points
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.catalog.families import Turning
 from permcalc.algebra.catalog.products import regular, wreath_product
@@ -52,10 +53,10 @@ _LATEX = {
     r"\\(?:operatorname|mathrm|text)\{(Aut|Inn)\}|\\(Aut|Inn)": r"\1\2",
     r"(?<=[a-zA-Z]_)\{([0-9]+)\}": r"\1",
 }
-_TIMES = r"[*⊕]|\\times|\\oplus|(?<=[\s)>0-9])x(?=[\s(<A-Z])"
+_TIMES = r"[*⊕]|\\times|\\oplus|(?<=[\s)>0-9Z])x(?=[\s(<A-Z])"
 _ACTS = r"(?:[⋊⋉]|:(?!=))(?:_?\{?(?P<power>-?[0-9]{1,9}|[₀-₉]{1,9})\}?|_\{?(?P<kernel>[A-Z][0-9]{1,3})\}?"
 _ACTS += r"|_\{?(?:[α-ω]|\\[a-z]+)\}?)?"  # A Greek letter names the action, but does not say which it is.
-_DIVIDED = r"(?<!Z)/|/(?![0-9(])"  # but not as in Z/7Z
+_DIVIDED = r"(?<!Z)/|(?<=[0-9]Z)/|/(?![0-9(])"  # but not as in Z/7Z
 _WREATH = r"≀|(?<![a-zA-Z])wr(?![a-z])"
 _CALL = re.compile(r"(?i:(aut|inn))\s*+(?=\()")
 _CENTRE = re.compile(r"Z\((.*)\)", re.DOTALL)
@@ -168,6 +169,8 @@ class _Builder:
         if has_product or signs[1:]:
             raise PermcalcError("unknown_name", "Put brackets to show which product is taken first.", span)
         (_, first), (top, second) = (self._required(side, depth) for side in sides)
+        if not (first.has_points and second.has_points):
+            needs_points()
         if re.fullmatch(_WREATH, sign[0]):
             return Notation(wreath_product(first, self._as_top(top, second)))
         if sign[0][0] == "⋉":

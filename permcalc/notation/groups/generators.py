@@ -13,7 +13,7 @@ from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.compose import right_acts_first
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.permutation import Permutation, moved_by
 from permcalc.algebra.points import Point, require_points
 from permcalc.errors import Choice, PermcalcError, Span, ambiguous
 from permcalc.notation import doubts
@@ -34,7 +34,9 @@ from permcalc.notation.syntax.tokens import SPACE, TOUCHING, Token
 from permcalc.notation.tree import Constant, Node
 
 _CYCLES = Notation()
-_FREE_PRODUCT = re.compile(r"(?<=[0-9₀-₉)}]) *(?:[*∗]|\\ast) *(?=[A-Zℤ]+[_{(]*[0-9₀-₉]|\\mathbb)")
+_FREE_PRODUCT = re.compile(
+    r"(?<=[0-9₀-₉)}Zℤ])(?: +[*∗] *|(?<=[^Zℤ]) *(?:[*∗]|\\ast) *|[*∗](?=[Zℤ]))(?=[A-Zℤ]+[_{(]*[0-9₀-₉]|[Zℤ]\b|\\mathbb)"
+)
 _LEADS_ON = ("+", "-", "*", "number")
 _CYCLE_OF_NAMES = re.compile(r"\((?:[SACZDQV]_?(?:[2-9]|[1-9][0-9]+)[ ,]*){2,9}\)")
 
@@ -174,7 +176,7 @@ class GroupGrammar:
                 return None
             generators = named_generators(text, named, self._parent, self.notes)
             if self.trees:  # Only a group that stands alone may be a necklace with too many beads.
-                require_points(max((len(each.moved()) for each in generators), default=0))
+                require_points(max((len(moved_by(each)) for each in generators), default=0))
         except PermcalcError as error:
             error.span = span
             self.reading.is_about_members = False

@@ -7,12 +7,14 @@ power   = ("(" product ["," OPERATION] ")" | NAME) ["^" NUMBER]
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 
+from permcalc import limits
+from permcalc.algebra.abelian.factors import Additive, Multiplicative
 from permcalc.algebra.catalog import families, large_units, sporadic
 from permcalc.algebra.catalog.matrix_groups import classical, heisenberg
-from permcalc.algebra.catalog.products import direct_product
 from permcalc.algebra.catalog.small_groups import PRESENTED, from_relators
 from permcalc.algebra.catalog.solids import VERTICES, Solid
 from permcalc.algebra.naming import Dihedral, Notation, counts_sides
@@ -26,17 +28,16 @@ from permcalc.notation.elements.matrices import Matrices
 from permcalc.notation.elements.moves import Moves
 from permcalc.notation.elements.quaternions import Quaternions
 from permcalc.notation.elements.residues import Residues
-from permcalc.notation.elements.tuples import Tuples
 from permcalc.notation.elements.words import Presented, Words
-from permcalc.notation.groups import programs
+from permcalc.notation.groups import numbers, programs
 from permcalc.notation.groups.pieces import split
 from permcalc.notation.groups.unbuilt import refuse_unbuilt
 from permcalc.notation.notes import Notes
 from permcalc.notation.syntax.tokens import SUPERSCRIPTS
 
 NAMES = (
-    "Sn, An, Cn, Zn, Dn, Dic n, U(n), V4, Q8, QD16, F20, Heis(p), GL(n,p) and its kin, the Mathieu groups, the five "
-    "solids, Rubik, Pocket, and products such as S3 x Z2, C7 ⋊ C3 and S3 wr S2"
+    "Sn, An, Cn, Zn, Z, nZ, Dn, Dic n, U(n), V4, Q8, QD16, F20, Heis(p), GL(n,p) and its kin, the Mathieu groups, "
+    "the five solids, Rubik, Pocket, and products such as S3 x Z2, C7 ⋊ C3 and S3 wr S2"
 )
 LABEL = re.compile(r"\A[\s$]*+(?:[Ll]et +\$?)?\\?\w{1,30}\$? *+(?::?=|be )(?![^;\n]*+[;\n][\s;]*+\S)")
 # The look of a name that stands among other symbols. `group_name` says what it means.
@@ -44,6 +45,7 @@ NAME_SHAPE = (
     r"(?:Dic|Dih|QD|SD|Sym|Alt|Heis|[SAZDUCQ])(?:[0-9]+|\([0-9]+\))|M(?:1[12]|2[234])\b|[VK]4(?![0-9])|F20(?![0-9])"
     r"|(?i:[PA]?[GS]L)[0-9]*\([^()]+(?:\([0-9]+\))?\)|Z ?/ ?(?:[0-9]+ ?Z\b|[0-9]+|\([0-9]+\)|< ?[0-9]+ ?>)"
     r"|(?<![A-Za-z0-9])(?:[sazdcqvu][0-9]+(?![A-Za-wyz0-9])|u\([0-9]+\))|(?<=[0-9]x)[sazdcqvu][0-9]+"
+    r"|(?<![A-WYZa-wyz0-9])[0-9]*Z(?![^\Wx]| ?[(\[])"
     r"|\b(?:Dic|necklace|bracelet) ?(?:[0-9]+\b(?! [a-z]*(?:bead|colo))|\([0-9]+\))|\b[A-Z][a-z]+Group\([0-9]+\)"
 )
 _LONGEST = 2_000
@@ -57,7 +59,7 @@ _SPELLINGS = {
     r"^(?:symmetricgroup(?=s)|alternatinggroup(?=a)|cyclicgroup(?=[cz])|dihedralgroup(?=d)|group)(?=[a-z]\(?[0-9])": "",
     rf"^z\^?\*{_N}$": r"u(\1)",
     rf"(?:\(z/{_N}z?\)|z/?{_N}z?)\^?\{{?(?:\*|\\times|\\ast)\}}?(?=$|[*,)])": r"u(\1\2)",
-    rf"z/(?:{_N}z?|\({_N}\))": r"z\1\2",
+    rf"(?<![0-9])z/(?:{_N}z?|\({_N}\))": r"z\1\2",
     r"(?<!,)(?:\\times|\\?oplus|⊕|\(\+\)|\+)": "*",
     r"(?<=group)\[\{([0-9,]+)\}\]": r"([\1])",
     r"(?<=group)\[([0-9]+)\]": r"(\1)",
@@ -82,6 +84,7 @@ _ALONE = {
     "hexahedron": "cube",
     "pauli(?:group)?": "pauli",
 }
+_MULTIPLES = re.compile(r"([0-9]{0,99})z")
 _SIZED = re.compile(rf"([a-z]+)(?:{_N}|\({_N}\))")
 _LISTED = re.compile(r"([a-z]+)\(\[([0-9,.]*)\]\)")
 _MATRICES = re.compile(rf"([a-z]+)(?:\({_N},|{_N}\()(?:gf\({_N}\)|[zf]?{_N})\)")
@@ -97,10 +100,15 @@ def group_name(text: str, notes: Notes, dihedral: Dihedral = "sides", program: s
     text = LABEL.sub("", text)
     squeezed = _squeezed(text)
     reader = _NameReader(dihedral, program or programs.shown_by(text))
+    # A small z could be anyone's permutation.
+    reader.has_integers = "Z" in unicodedata.normalize("NFKC", text)
     if re.search(r"[0-9]\s+[0-9]", text) or (parts := reader.product(squeezed)) is None:
         first = _FIRST_NAME.match(squeezed)
         refuse_unbuilt(text, squeezed, starts_with_name=bool(first and (not first[1] or first[1] in _FAMILIES)))
         return None
+    if parts[1:] and re.search(r"(?<!\()\+", text) and any(re.fullmatch("[0-9]+z", each) for each in parts):
+        hint = "Write x for a direct product, and <4, 6> in Z for a sum of subgroups."
+        raise PermcalcError("unknown_name", "This + could add subgroups of Z, or make a direct sum.", hint=hint)
     found = reader.build(parts)
     notes.extend(reader.notes.sentences)
     return found
@@ -122,7 +130,11 @@ def name_in_label(text: str, dihedral: Dihedral) -> tuple[str, int] | None:
 def _squeezed(text: str) -> str:
     raised = re.sub("[⁰¹²³⁴-⁹]+", lambda digits: "^" + digits[0].translate(SUPERSCRIPTS), text)
     plain = unicodedata.normalize("NFKC", raised).replace("$", "").strip(" \n;.").lower()
-    plain = re.sub(r"[\s_]+", "", re.sub(r"(?<=[0-9)}\s])x(?=\s*[^\s,=^)>|:])|(?<=cube|dron)x", "*", plain))
+    plain = re.sub(
+        r"[\s_]+",
+        "",
+        re.sub(r"(?<=[0-9)}\s])x(?=\s*[^\s,=^)>|:])|(?<=cube|dron)x|(?<=z)x(?=\s*[0-9]*[zcu])", "*", plain),
+    )
     for spelling, short in _SPELLINGS.items():
         plain = re.sub(spelling, short, plain)
     return plain
@@ -137,6 +149,7 @@ class _NameReader:
         self.dihedral: Dihedral = dihedral
         self.program = program
         self.notes = Notes()
+        self.has_integers = False
         self._operation = self._modulus = ""  # as in (Z6, +6)
 
     def product(self, text: str, depth: int = 0) -> list[str] | None:
@@ -161,10 +174,12 @@ class _NameReader:
         if call and _FAMILIES.get(call[1]) == "product":
             return self.product("*".join(_split(call[2].removeprefix("[").removesuffix("]"), ",")), depth + 1)
         if call and _FAMILIES.get(call[1]) == "abelian":
-            return [f"z{order}" for order in programs.cyclic_factors(call[2], self.program, self.notes)]
+            return [
+                f"z{order}".replace("z0", "z") for order in programs.cyclic_factors(call[2], self.program, self.notes)
+            ]
         if alone := next((name for pattern, name in _ALONE.items() if re.fullmatch(pattern, text)), None):
             return [alone]
-        if text.removeprefix("full") in VERTICES:
+        if text.removeprefix("full") in VERTICES or (self.has_integers and _MULTIPLES.fullmatch(text)):
             return [text]
         match = _SIZED.fullmatch(text) or _LISTED.fullmatch(text) or _MATRICES.fullmatch(text)
         if match and (match[1] in _FAMILIES or (len(match[1]) == 1 and "," not in text)):
@@ -176,10 +191,11 @@ class _NameReader:
         if len(parts) == 1:
             found = self.one(parts[0], is_factor=False, compact=False)
         else:
-            try:
-                found = _product([self.one(part, is_factor=True, compact=False) for part in parts])
-            except PermcalcError:  # The factors may fit on fewer points.
-                found = _product([self.one(part, is_factor=True, compact=True) for part in parts])
+            factors = [self.one(part, is_factor=True, compact=False) for part in parts]
+            if sum(each.whole.moved for each in factors if each.whole) > limits.GROUP_POINTS:
+                # The factors may fit on fewer points.
+                factors = [self.one(part, is_factor=True, compact=True) for part in parts]
+            found = numbers.direct_product(factors)
         if self._operation:
             self._check_operation(found)
         if found.whole:
@@ -196,6 +212,8 @@ class _NameReader:
             raise _unknown("This group's operation is not addition.")
 
     def one(self, text: str, is_factor: bool, compact: bool) -> Notation:
+        if multiples := _MULTIPLES.fullmatch(text):
+            return numbers.integers(int(multiples[1] or 1))
         if text in ("rubik", "pocket"):
             return Moves(sporadic.rubik() if text == "rubik" else sporadic.pocket())
         if text == "pauli":
@@ -219,6 +237,8 @@ class _NameReader:
             self.notes.add("units_not_roots", n)
         if word == "bracelet" and n < 3:
             family = "C"  # Turning one or two beads over does nothing new.
+        if family in ("C", "Z", "U") and word != "necklace" and n and not _fits(family, n):
+            return numbers.residues(Multiplicative(n) if family == "U" else Additive(n))
         if not n or (found := _member(family, n, is_factor, compact)) is None:
             raise _unknown()
         return found
@@ -246,6 +266,16 @@ def _matrices(family: str, dimension: int, modulus: int, is_ring: bool) -> Matri
         hint = f"For matrices mod {modulus}, write {family}({dimension},Z{modulus})."
         raise PermcalcError("unknown_name", message, hint=hint)
     return Matrices(classical(family, dimension, modulus))
+
+
+def _fits(family: str, n: int) -> bool:
+    """Say whether Zn or U(n) can be held on points, with a ring of them for each factor of prime-power order."""
+    if n <= limits.GROUP_POINTS:
+        return True
+    if family == "U":
+        return n <= limits.LISTED_ORDER and sum(Multiplicative(n).orders) <= limits.GROUP_POINTS
+    is_smooth = math.lcm(*range(1, limits.GROUP_POINTS + 1)) % n == 0
+    return is_smooth and sum(p**k for p, k in factorise(n).items()) <= limits.GROUP_POINTS
 
 
 def _member(family: str, n: int, is_factor: bool, compact: bool) -> Notation | None:
@@ -279,10 +309,6 @@ def _member(family: str, n: int, is_factor: bool, compact: bool) -> Notation | N
             return Presented(metacyclic(5, 4, 2, "F20"), alphabet=("a", "b"))
     single = sporadic.single(f"{family}{n}")
     return Notation(single) if single else None
-
-
-def _product(factors: list[Notation]) -> Tuples:
-    return Tuples(direct_product([factor.whole for factor in factors if factor.whole]), factors=tuple(factors))
 
 
 def _split(text: str, sign: str) -> list[str]:

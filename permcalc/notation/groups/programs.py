@@ -58,7 +58,7 @@ def cyclic_factors(arguments: str, program: str | None, notes: Notes) -> list[st
     if not all(re.fullmatch("[0-9]{1,9}", each) for each in orders):
         message = "AbelianGroup is read with the orders of its cyclic factors alone, as in AbelianGroup([2, 4])."
         raise PermcalcError("unknown_name", message)
-    if "0" in orders or (program == "Sage" and not is_list):
+    if program == "Sage" and not is_list:
         raise infinite()
     if not (is_list or program) and len(orders) == 1:
         notes.add("abelian_one", orders[0])

@@ -7,18 +7,20 @@ from dataclasses import replace
 from typing import Literal
 
 from permcalc import limits
+from permcalc.algebra.abelian.vectors import Vector, needs_points
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.catalog.families import keeps_shape
 from permcalc.algebra.compose import ComposeOrOwn
 from permcalc.algebra.group import Group
 from permcalc.algebra.homomorphism import Pairs
 from permcalc.algebra.naming import Dihedral, Notation, counts_sides, default_names
-from permcalc.algebra.permutation import Permutation, as_permutation, is_sympy_permutation
+from permcalc.algebra.permutation import Permutation, as_permutation, is_sympy_permutation, moved_by
 from permcalc.algebra.points import Point, require_points
 from permcalc.errors import PermcalcError, Span, shorten, warn_of
 from permcalc.notation.elements.dihedral import Triangle
 from permcalc.notation.elements.words import Words
 from permcalc.notation.fast.cycles import read_plain
+from permcalc.notation.groups import numbers
 from permcalc.notation.groups.generators import GeneratorList, adopt, named_group, read_generators
 from permcalc.notation.groups.maps import read_map
 from permcalc.notation.groups.scripts import WRAPPERS
@@ -65,7 +67,7 @@ def read_group(
         if len(listed) == 1:
             is_fresh = not names and not read.notation.implied
             return replace(read, notation=_fitted(read.notation, read.generators, is_fresh))
-        require_points(max((len(each.moved()) for each in read.generators), default=0))
+        require_points(max((len(moved_by(each)) for each in read.generators), default=0))
         generators += read.generators
         notes.extend(read.notes)
         written |= read.written
@@ -117,8 +119,16 @@ def _as_cycles(notation: Notation, whole: Construction | None) -> Notation:
 
 def _fitted(notation: Notation, generators: list[Permutation], is_fresh: bool) -> Notation:
     """Return a notation that can write the whole group. In a fresh one, the generators are also a, b and so on."""
+    vector = next((each for each in generators if isinstance(each, Vector)), None)
+    if vector and notation.has_points:
+        if notation.whole or notation.defined:
+            needs_points()
+        notation = adopt(notation, numbers.notation_for(vector.home))
     whole = notation.whole
-    if whole and tuple(generators) != whole.generators and not all(each in whole for each in generators):
+    if whole and not whole.has_points:
+        if not all(map(whole.has_a_name_for, generators)):
+            raise PermcalcError("not_a_member", "These generators do not lie in one group.")
+    elif whole and tuple(generators) != whole.generators and not all(each in whole for each in generators):
         # The group has outgrown the named one, whose letters are now mere names. Its shape may still fit.
         notation = _as_cycles(notation, whole if all(keeps_shape(whole, each) for each in generators) else None)
     if is_fresh and len(generators) <= limits.GROUP_POINTS:

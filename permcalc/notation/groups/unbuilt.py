@@ -35,7 +35,9 @@ _INSTEAD = "Give it alone, as in <a, b | a^3, b^2, abab>, C7 ⋊ C3, S3 wr S2 or
 
 
 def infinite() -> PermcalcError:
-    return PermcalcError("unknown_name", "This group is infinite, and only finite groups are read.")
+    return PermcalcError(
+        "unknown_name", "This group is infinite. Of those, only Z is read, with its products, subgroups and quotients."
+    )
 
 
 def refuse_unbuilt(text: str, squeezed: str, starts_with_name: bool) -> None:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.permutation import Permutation, moved_by
 from permcalc.algebra.points import Point
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.calls import giving
@@ -52,7 +52,7 @@ class Names:
     @cached_property
     def points(self) -> set[Point]:
         """The points that the given names move, where their values are known."""
-        return set().union(*(value.moved() for value in self._values if isinstance(value, Permutation)))
+        return set().union(*(moved_by(value) for value in self._values if isinstance(value, Permutation)))
 
     def define(self, name: str) -> None:
         self.defined.add(name)

@@ -97,8 +97,8 @@ def test_necklaces_and_bracelets_of_more_than_256_beads(client, n):
 
 def test_a_necklace_with_too_many_points_says_so_for_anything_else(client):
     with pytest.raises(PermcalcError, match="limit of 256 points"):
-        Group("C257").subgroups()
-    assert client.refusal("group", generators="C257")["field"] == "generators"
+        Group("necklace 257").subgroups()
+    assert client.refusal("group", generators="necklace 257")["field"] == "generators"
 
 
 def test_subgroups_of_a_large_polygons_group():

@@ -40,7 +40,7 @@ def test_the_images_give_an_isomorphism(first, second):
         ("Z6", "S3", "Only the first group is abelian."),
         ("S3", "Z6", "Only the second group is abelian."),
         ("S3", "S4", "Their orders differ: 6 and 24."),
-        ("Z4", "V4", "The number of elements of order 2 is 1 in the first group and 3 in the second."),
+        ("Z4", "V4", "Their invariant factors differ: the first is C4, and the second is C2 × C2."),
         ("Q8", "D4", "The number of elements of order 2 is 1 in the first group and 5 in the second."),
         # C4 ⋊ C4 has the element orders, centre and classes of Q8 × C2, but a third square.
         ("(1234), (24)(5678)", "Q8 x Z2", "The number of squares is 3 in the first group and 2 in the second."),

@@ -53,7 +53,17 @@ def test_names(text, order, name):
 
 @pytest.mark.parametrize(
     "text",
-    ["GL(2,4)", "GL(4,7)", "U(0)", "Z2^999", "U(100000000000)", "Dic" + "9" * 50, "C10007", "C257 x C2", "C257, (12)"],
+    [
+        "GL(2,4)",
+        "GL(4,7)",
+        "U(0)",
+        "Z2^999",
+        "U(1000000000001)",
+        "Dic" + "9" * 50,
+        "necklace 10007",
+        "C257 x S3",
+        "C257, (12)",
+    ],
 )
 def test_names_past_reach_are_refused(text):
     with pytest.raises(PermcalcError):
@@ -119,7 +129,7 @@ def test_groups_as_books_and_programs_write_them(text, order, notes):
         ("SemidirectProduct(G, phi, N)", "semidirect product"),
         ("H = S4/V4; H", "quotient"),
         ("F := FreeGroup(2);", "presentation"),
-        *((text, "infinite") for text in ("Z", "Z x Z2", "GL(2,R)", "<2> in Z")),
+        *((text, "infinite") for text in ("Q", "R x Z2", "GL(2,R)", "<2> in Q", "Z x S3")),
         *((text, "names a group") for text in ("S4 A4", "S4'", "G = SymmetricGroup(4)\nH = G.center()")),
         (r"\{ \sigma \in S_4 : \sigma(2) = 2 \}", "a condition"),
         (r"$SL_2( {\mathbb R} )$", "infinite"),
