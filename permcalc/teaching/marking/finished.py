@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 
+from permcalc.algebra.permutation import IDENTITY
 from permcalc.asking.meaning.values import Element, GroupValue, Number, Subset, Value
 from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.matrices import Matrices
@@ -48,7 +49,7 @@ def are_worked_out(given: Subset | GroupValue, value: Subset | GroupValue) -> bo
 def _is_in_cycles(value: Value) -> bool:
     if not isinstance(value, Element):
         return False
-    return not value.member.moved() or bool(value.read and is_disjoint_cycles(value.read[0].tree))
+    return value.member == IDENTITY or bool(value.read and is_disjoint_cycles(value.read[0].tree))
 
 
 def _operates_on_cosets(value: Value) -> bool:
@@ -83,7 +84,7 @@ def is_simplest(given: Element) -> bool:
         return False
     ours, theirs = (re.sub(r"\(?mod [0-9]+\)?|(?<=\])_\S+", "", each) for each in (given.text, given.label))
     if (
-        not given.member.moved()
+        given.member == IDENTITY
         and re.fullmatch(r"[A-Za-zε]+|\(1?\)|1", theirs.strip())
         and theirs.strip() not in names.letters
     ):

@@ -65,7 +65,7 @@ def test_each_reason_is_for_an_operation():
 def test_long_working_is_cut_and_says_so():
     steps = ask(" + ".join(f"|{k}|" for k in range(1, 40)) + " in Z60").steps
     assert (len(steps), steps[0].kind) == (limits.WORKING_STEPS + 1, "summary")
-    assert ask("order of 2 in U(101)").steps[-1].lines[-1] == "…"
+    assert ask("<2> in U(101)").steps[-1].lines[-1] == "…"
 
 
 def test_a_notebook_shows_the_working_as_text():
@@ -118,4 +118,4 @@ def test_the_steps_go_from_the_inside_out(question, kinds):
 
 
 def test_a_list_of_just_as_many_lines_as_fit_is_not_cut():
-    assert [ask(f"order of {g} in U({n})").steps[-1].lines[-1] for g, n in [(7, 73), (16, 101)]] == ["7^24 = 1", "…"]
+    assert [ask(f"<{g}> in U({n})").steps[-1].lines[-1] for g, n in [(16, 101), (4, 53)]] == ["16^25 = 1", "…"]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.permutation import Permutation, product
+from permcalc.algebra.permutation import IDENTITY, Permutation, product
 from permcalc.algebra.primes import totient
 from permcalc.asking.meaning.inclusion import generators_of
 from permcalc.asking.meaning.values import Element, GroupValue, Subset, Truth
@@ -36,7 +36,7 @@ def _commuting(group: GroupValue, found: GroupValue, others: list[Permutation]) 
 
 @explains()
 def centre(value: GroupValue, group: GroupValue) -> Iterator[str]:
-    if value.order == group.order:
+    if group.group.is_abelian():
         yield "The group is abelian, so every member commutes with all the others."
     elif n := sides_of(group):
         yield (
@@ -65,7 +65,7 @@ def centre(value: GroupValue, group: GroupValue) -> Iterator[str]:
 def centralizer(value: GroupValue, of: Element | Subset | GroupValue) -> Iterator[str]:
     others = of.generators if isinstance(of, GroupValue) else list(generators_of(of))
     group = value.place
-    is_one_member = group is not None and len(others) == 1 and others[0] in group.group and bool(others[0].moved())
+    is_one_member = group is not None and len(others) == 1 and others[0] in group.group and others[0] != IDENTITY
     if group and is_one_member and (n := sides_of(group)):
         yield from _centralizer_in_dihedral(group, others[0], n)
     elif group and is_one_member and is_giant(group):

@@ -7,12 +7,14 @@ import re
 from collections.abc import Iterator
 from itertools import starmap
 
+from permcalc import limits
+from permcalc.algebra.abelian.formulas import name as cyclic_product
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.group import Group
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.structure.relators import relators
 from permcalc.asking.meaning.values import Element, GroupValue, Listing, MapValue, Subset, Truth, Value, Word
 from permcalc.notation.elements.residues import Residues
-from permcalc.teaching.working.groups.naming import cyclic_product
 from permcalc.teaching.working.groups.table import BY_HAND, LINES, explains, multiplied, raised
 
 _MULTIPLE = re.compile(r" ?(-?) ?([0-9]{0,9}) ?\*? ?[^\W\d](?: ?\(?mod [0-9]+\)?)? ?")
@@ -30,6 +32,8 @@ def map_(value: MapValue, source: GroupValue, target: GroupValue) -> Iterator[st
         return
     if value.rule:
         yield _by_formula(value, source.names, target.names)
+    elif source.order is INFINITE:
+        yield "It is a homomorphism: the images commute, and keep any relations among the generators."
     elif len(value.pairs) == 1:
         x, y = value.pairs[0]
         yield (
@@ -69,6 +73,8 @@ def _by_formula(value: MapValue, source: Notation, target: Notation) -> str:
     if power and source.is_of_the_same_group(target) and not source.is_additive and value.source.group.is_abelian():
         k = int(power[1])
         return f"It is a homomorphism: {value.source} is abelian, so {left} = (x y)^{k} = x^{k} y^{k} = {right}."
+    if value.source.order > limits.LISTING_ITEMS:
+        return f"It is a homomorphism: the formula is linear and respects each modulus, so {left} = {right}."
     return f"It is a homomorphism: {left} = {right} was checked for every member x and every generator y."
 
 

@@ -8,28 +8,32 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 
 from permcalc import limits
+from permcalc.algebra.abelian.formulas import name as cyclic_product
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.naming import Notation
-from permcalc.algebra.permutation import Permutation, product
-from permcalc.algebra.primes import coprime_to, divisors, factorise, totient
+from permcalc.algebra.permutation import IDENTITY, Permutation, product
+from permcalc.algebra.primes import coprime_to, factorise, totient
 from permcalc.algebra.structure.partitions import cycle_types, with_cycle_type
 from permcalc.asking.meaning.leaves import typed_representative
 from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Value, Word, tight
 from permcalc.asking.operations.orders import giant_types, picker
 from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.dihedral import TurnsAndFlips
+from permcalc.notation.elements.integers import Integers
 from permcalc.notation.elements.residues import Residues
 from permcalc.notation.elements.tuples import Tuples
 from permcalc.notation.evaluate import Evaluator
 from permcalc.notation.tree import Commutator, Product, Raised, inner
 from permcalc.teaching.working import properties
 from permcalc.teaching.working.groups.commuting import relabellings
-from permcalc.teaching.working.groups.naming import cyclic_product
-from permcalc.teaching.working.groups.table import LINES, explains, is_giant, multiplied, powers_word, raised
+from permcalc.teaching.working.groups.table import BY_HAND, LINES, explains, is_giant, multiplied, powers_word, raised
 
 
 def _rule(names: Notation) -> str:
     if isinstance(names, Residues):
         return f"{'Add' if names.is_additive else 'Multiply'}, and reduce mod {names.whole.n}."
+    if isinstance(names, Integers):
+        return "Add the numbers."
     if isinstance(names, Tuples):
         return "Work in each factor by itself."
     if isinstance(names, Cosets):
@@ -49,6 +53,8 @@ def one_at_a_time(names: Notation, factors: list[Permutation]) -> Iterator[str]:
 def _power(names: Notation, g: Permutation, exponent: int) -> Iterator[str]:
     if exponent == -1:
         yield f"This undoes {names.write(g)}: {multiplied(names, g, g.inverse())}."
+    elif g.order() is INFINITE:
+        yield f"Multiply each number by {exponent}."
     else:
         yield (
             f"{names.write(g)} has order {g.order()}, so only {exponent} mod {g.order()} = {exponent % g.order()} "
@@ -96,7 +102,7 @@ def product_of_numbers(value: Number, *terms: Number) -> Iterator[str]:
 
 @explains()
 def element_order(value: Number, g: Element) -> Iterator[str]:
-    if not isinstance(g.names, Cosets) or not g.member.moved():
+    if not isinstance(g.names, Cosets) or g.member == IDENTITY:
         yield from _order(g.names, g.member)
         return
     parent, x = g.names.parent, typed_representative(g, g.names)
@@ -108,6 +114,8 @@ def _order(names: Notation, g: Permutation) -> Iterator[str]:
     order = g.order()
     if order == 1:
         yield "This is the identity."
+    elif order is INFINITE:
+        yield "It has a part in Z that is not 0, and no positive multiple of that is 0."
     elif isinstance(names, Tuples):
         parts = [names.whole.part(g, at) for at in range(len(names.factors))]
         yield (
@@ -126,6 +134,9 @@ def _order(names: Notation, g: Permutation) -> Iterator[str]:
             f"The order of {letter}^k is |{letter}| / gcd(k, |{letter}|). Here that is {a.order()} / gcd({k}, "
             f"{a.order()}) = {order}."
         )
+    elif order > LINES:
+        yield f"Its order divides {order}, and divides none of the largest divisors of that."
+        yield from (raised(names, g, k) for k in (order, *(order // p for p in factorise(order))))
     else:
         yield f"Take its {powers_word(names)} until the identity comes."
         yield from (raised(names, g, k) for k in range(1, order + 1))
@@ -142,8 +153,11 @@ def _by_gcd(names: Notation, g: Permutation) -> str | None:
 
 
 def until_inside(names: Notation, g: Permutation, order: int, subgroup: str) -> Iterator[str]:
-    """Where there are too many to show, the order's divisors are enough to check it."""
-    tried = range(1, order + 1) if order <= LINES else divisors(order)[-LINES:]
+    """Where there are too many to show, the order's largest divisors are enough to check it."""
+    if order is INFINITE:
+        yield f"none does, since {names.write(g)} is no rational combination of the generators of {subgroup}"
+        return
+    tried = range(1, order + 1) if order <= LINES else [*sorted(order // p for p in factorise(order)), order]
     yield from (f"{raised(names, g, k)} {'∈' if k == order else '∉'} {subgroup}" for k in tried)
 
 
@@ -164,7 +178,7 @@ def as_cycles(value: Value, of: Value) -> Iterator[str]:
 
 @explains("size")
 def count(value: Number, of: Subset | Listing) -> Iterator[str]:
-    yield "Count them." if len(of.items) == of.count else "They were counted without a full list."
+    yield "Count them." if of.count <= BY_HAND else "They were counted without a full list."
 
 
 @explains("order_of_each", "orders_of_members")
@@ -191,7 +205,10 @@ def each_order(value: Value, group: GroupValue) -> Iterator[str]:
     elif value.operation != "each_order" and group.group.is_abelian():
         factors = group.group.invariant_factors() or [1]
         name = cyclic_product(factors)
-        yield f"This abelian group is {name}, so the orders are the divisors of {factors[-1]}.{ending}"
+        orders = (
+            f"the orders are the divisors of {factors[-1]}.{ending}" if factors[-1] else "it has an infinite order."
+        )
+        yield f"This abelian group is {name}, so {orders}"
     elif group.group.is_small():
         yield f"A search took the {powers_word(group.names)} of each member until the identity came.{ending}"
         for order, size in group.group.order_counts().items():
@@ -219,7 +236,7 @@ def elements(value: Subset, of: GroupValue | Subset, parity: Word, *conditions: 
             f"Keep each k for which that is {conditions[0].number}."
         )
     elif isinstance(of, GroupValue) and not of.group.is_small():
-        yield f"They were counted in the cyclic factors of {of.name}."
+        yield "Conjugates have the same order, so add up the sizes of the conjugacy classes that fit."
     else:
         yield "A search went through the members, and kept those that fit."
         yield from (f"|{names.write(each)}| = {each.order()}" for each in value.members if conditions)
@@ -283,7 +300,13 @@ def cycles(value: Subset, group: GroupValue, length: Word) -> Iterator[str]:
 def generators(value: Subset, group: GroupValue) -> Iterator[str]:
     names, n = group.names, group.order
     if not value.count:
-        yield f"No member has order {n}, so the group is not cyclic."
+        yield (
+            f"No member has order {n}, so the group is not cyclic."
+            if n is not INFINITE
+            else f"{group.name} is not cyclic."
+        )
+    elif n is INFINITE:
+        yield "An infinite cyclic group is generated only by one member and its inverse."
     elif isinstance(names, Residues) and names.is_additive and n == names.whole.n:
         yield f"k generates Z{n} just where gcd(k, {n}) = 1. There are φ({n}) = {value.count} such k."
     else:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
+from permcalc.algebra.abelian.formulas import name as cyclic_product
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.primes import factorise, factorised, totient
 from permcalc.asking.meaning.values import GroupValue
 from permcalc.notation.elements.residues import Residues
@@ -18,6 +20,8 @@ def identified(value: GroupValue) -> Iterator[str]:
     group, names = value.group, value.names
     if value.order == 1:
         yield "Its only member is the identity, which generates it."
+    elif value.order is INFINITE or (value.below and not names.has_points):
+        yield from by_diagonal(value)
     elif group.is_cyclic():
         g = value.generators[0]
         yield f"{names.write(g)} has order {value.order}, which is the group's, so the group is cyclic."
@@ -25,14 +29,15 @@ def identified(value: GroupValue) -> Iterator[str]:
             yield f"its {powers_word(names)} are {', '.join(names.write(g**k) for k in range(1, value.order + 1))}"
     elif isinstance(names, Residues) and value.order == totient(names.whole.n):
         yield from split_units(names.whole.n, value)
+    elif group.is_abelian() and value.order > BY_HAND:
+        yield from by_diagonal(value)
     elif group.is_abelian():
         yield (
             "The group is abelian, so how many members it has of each order settles its factors. "
             f"The largest order is {group.invariant_factors()[-1]}."
         )
-        if value.order <= BY_HAND:
-            counts = ", ".join(f"{count} of order {order}" for order, count in group.order_counts().items())
-            yield f"like {cyclic_product(group.invariant_factors())}, it has {counts}"
+        counts = ", ".join(f"{count} of order {order}" for order, count in group.order_counts().items())
+        yield f"like {cyclic_product(group.invariant_factors())}, it has {counts}"
     elif settled := told_apart(value):
         yield f"The group is not abelian. {settled}"
         yield not_commuting(value)
@@ -40,6 +45,16 @@ def identified(value: GroupValue) -> Iterator[str]:
         yield f"The group is not abelian. A search matched it with {value.name}."
     else:
         yield "The group is not abelian, and has no name here, so it is given by generators."
+
+
+def by_diagonal(value: GroupValue) -> Iterator[str]:
+    factors = value.group.decomposition()
+    yield (
+        "Row and column operations make the matrix of its generators' relations diagonal. Each entry d gives a factor "
+        f"Cd, and each generator without one gives Z. So it is {factors}."
+    )
+    for order, each in zip(factors.orders, factors.basis, strict=True):
+        yield f"{value.names.write(each)} generates the factor {cyclic_product([order])}"
 
 
 def not_commuting(value: GroupValue) -> str:
@@ -78,10 +93,6 @@ def split_units(n: int, value: GroupValue) -> Iterator[str]:
         yield f"U({p**k}) ≅ {cyclic_product(orders)}"
     if sorted(factors) != (invariants := value.group.invariant_factors()):
         yield f"{cyclic_product(factors)} ≅ {cyclic_product(invariants)}, since Cab ≅ Ca × Cb for coprime a and b"
-
-
-def cyclic_product(orders: list[int]) -> str:
-    return " × ".join(f"C{each}" for each in orders)
 
 
 def after(start: str, reason: Iterator[str]) -> Iterator[str]:

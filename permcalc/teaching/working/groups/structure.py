@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from permcalc import limits
+from permcalc.algebra.abelian.formulas import name as cyclic_product
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.catalog.small_groups import abelian_groups
 from permcalc.algebra.primes import factorise, factorised, is_prime
 from permcalc.asking.meaning.values import Condition, Count, GroupValue, Listing, Number, OfOrder, Truth, Value, Word
 from permcalc.teaching.working.groups.naming import (
     after,
-    cyclic_product,
     identified,
     not_commuting,
     split_units,
     told_apart,
 )
-from permcalc.teaching.working.groups.table import LINES, explains
+from permcalc.teaching.working.groups.table import BY_HAND, LINES, explains
 
 
 @explains()
@@ -25,6 +26,12 @@ def property_(value: Truth, group: GroupValue, adjective: Word) -> Iterator[str]
     match adjective.word:
         case "cyclic" if value.holds:
             yield from identified(group)
+        case "cyclic" if group.order is INFINITE:
+            yield f"It is {group.name}, which no one member generates."
+        case "simple" if whole.is_abelian() and group.order > LINES:
+            yield f"An abelian group is simple just where its order is prime, and here that is {group.order}."
+        case "nilpotent" if whole.is_abelian():
+            yield "Every abelian group is."
         case "cyclic" if whole.is_abelian():
             yield f"It has {group.order} members, but the largest order among them is {whole.invariant_factors()[-1]}."
             if group.order <= LINES:
@@ -106,7 +113,9 @@ def aut(value: GroupValue, group: GroupValue) -> Iterator[str]:
 
 @explains()
 def aut_order(value: Number, group: GroupValue) -> Iterator[str]:
-    if group.group.is_cyclic():
+    if group.order is INFINITE or (group.group.is_abelian() and not group.group.is_cyclic() and group.order > BY_HAND):
+        yield f"A formula counts the ways to send the generators of {group.name} to generators of the same orders."
+    elif group.group.is_cyclic():
         yield f"An automorphism sends a generator to any generator, and there are φ({group.order}) = {value.text}."
     else:
         yield "A search counted the ways to send the generators to generators that keep the same relations."
@@ -143,10 +152,11 @@ def isomorphic(value: Truth, first: GroupValue, second: GroupValue) -> Iterator[
     if value.holds and not first.group.is_abelian() and (settled := told_apart(first)):
         yield f"Both have order {first.order}, and neither is abelian. {settled}"
         yield from (f"in {each}, {not_commuting(each)}" for each in (first, second))
-    elif first.order == second.order and first.group.is_abelian() and second.group.is_abelian():
+    elif float(first.order) == second.order and first.group.is_abelian() and second.group.is_abelian():
         ours, theirs = (cyclic_product(each.group.invariant_factors() or [1]) for each in (first, second))
+        size = "and infinite" if first.order is INFINITE else f"of order {first.order}"
         yield (
-            f"Both are abelian, of order {first.order}, so compare their invariant factors: "
+            f"Both are abelian, {size}, so compare their invariant factors: "
             f"the first is {ours}, and the second is {theirs}."
         )
         for each in (first, second):
@@ -157,7 +167,7 @@ def isomorphic(value: Truth, first: GroupValue, second: GroupValue) -> Iterator[
 
 @explains()
 def invariants(value: Listing, group: GroupValue, which: Word) -> Iterator[str]:
-    listed = ", ".join(map(str, group.group.elementary_divisors())) or "none"
+    listed = ", ".join(str(each) for each in group.group.elementary_divisors() if each) or "none"
     yield f"Split the group into cyclic factors of prime-power order: {listed}."
     if "divisors" not in which.word.lower():
         yield "multiply the largest power of each prime, then the next largest, and so on"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from permcalc.algebra.permutation import product
+from permcalc.algebra.permutation import IDENTITY, product
 from permcalc.asking.meaning.inclusion import generators_of
 from permcalc.asking.meaning.values import Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
 from permcalc.notation.elements.residues import Residues
@@ -52,7 +52,7 @@ def closed_set(value: GroupValue, members: Subset) -> Iterator[str]:
 def is_subgroup(value: Truth, part: Subset | GroupValue) -> Iterator[str]:
     yield value.why
     if value.holds and isinstance(part, Subset) and part.count <= LINES // 2:
-        others, names = [each for each in part.members if each.moved()], part.names
+        others, names = [each for each in part.members if each != IDENTITY], part.names
         for x in others:
             yield ", ".join(multiplied(names, x, y) for y in others)
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from permcalc import limits
 from permcalc.algebra.naming import Notation
 from permcalc.algebra.permutation import Permutation, product
-from permcalc.asking.meaning.values import Element, GroupValue, Truth, Value, tight
+from permcalc.asking.meaning.values import Element, GroupValue, Listing, Subset, Truth, Value, of_them, tight
 from permcalc.errors import shorten
 from permcalc.notation.elements.dihedral import TurnsAndFlips
 from permcalc.notation.write import abridged
@@ -20,16 +20,17 @@ Reason = Callable[..., Iterable[str]]
 R = TypeVar("R", bound=Reason)
 
 REASONS: dict[str, Reason] = {}
+FOR_LARGE_GROUPS: dict[str, Reason] = {}  # These go first, and yield nothing where a group is not theirs.
 LINES = 24  # as many as a student would write out
 BY_HAND = 120  # the order of the largest group whose members a reason goes through
 _CHARACTERS = 400
 
 
-def explains(*others: str) -> Callable[[R], R]:
+def explains(*others: str, table: dict[str, Reason] = REASONS) -> Callable[[R], R]:
     """Enter a reason under its own name, and under those of any other operations that share it."""
 
     def add(reason: R) -> R:
-        REASONS.update(dict.fromkeys([reason.__name__.rstrip("_"), *others], reason))
+        table.update(dict.fromkeys([reason.__name__.rstrip("_"), *others], reason))
         return reason
 
     return add
@@ -42,7 +43,7 @@ def steps_to(answer: Value) -> list[Step]:
     for value in values[-limits.WORKING_STEPS :]:
         steps += [each for each in _steps_for(value) if each not in steps]
     if isinstance(answer, GroupValue) and answer.operation == "group":
-        steps.append(_step(answer, list(REASONS["structure"](answer, answer))))
+        steps.append(_step(answer, _lines("structure", answer, [answer])))
     if len(values) > limits.WORKING_STEPS or len(steps) > limits.WORKING_STEPS:
         reason = f"The working shows up to the limit of {limits.WORKING_STEPS} steps."
         steps = [Step("summary", "the earlier steps", "…", reason), *steps[-limits.WORKING_STEPS :]]
@@ -69,11 +70,15 @@ def _steps_for(value: Value) -> list[Step]:
     if isinstance(value, Element) and value.operation == "leaf" and value.read and value.names.writes_cycles:
         expression, names = value.read
         return [] if is_disjoint_cycles(expression.tree) else Working(expression, names.compose, names).steps
-    if value.operation in REASONS:
-        lines = list(islice(REASONS[value.operation](value, *value.operands), LINES + 2))
-    else:
-        lines = [value.why] if isinstance(value, Truth) else []
+    lines = _lines(value.operation, value, value.operands)
     return [_step(value, lines)] if lines else []
+
+
+def _lines(operation: str, value: Value, operands: Sequence[Value]) -> list[str]:
+    for table in (FOR_LARGE_GROUPS, REASONS):
+        if operation in table and (lines := list(islice(table[operation](value, *operands), LINES + 2))):
+            return lines
+    return [value.why] if isinstance(value, Truth) and operation not in REASONS else []
 
 
 def _step(value: Value, lines: list[str]) -> Step:
@@ -82,12 +87,22 @@ def _step(value: Value, lines: list[str]) -> Step:
     label = (value.short or value.label).removeprefix("structure of ")
     if value.formula and value.formula != value.text and kind != "map":
         label = f"{label} = {value.formula}"
-    result = ("yes" if value.holds else "no") if isinstance(value, Truth) else value.text
+    if isinstance(value, Truth):
+        result = "yes" if value.holds else "no"
+    else:
+        result = of_them(value.count) if _is_long(value) else value.text
     result = f"the {kind} that is given" if kind in ("table", "picture") else result.replace("\n", " / ")
     shown = [shorten(each, _CHARACTERS) for each in lines[1 : LINES + 1]] + (["…"] if lines[LINES + 1 :] else [])
     return Step(
         kind, shorten(label, _CHARACTERS), abridged(result, _CHARACTERS), shorten(lines[0], 5 * _CHARACTERS), shown
     )
+
+
+def _is_long(value: Value) -> TypeGuard[Listing | Subset]:
+    """The start of a long list says less than its length does. A coset that is not listed has a name."""
+    if isinstance(value, Subset) and value.coset:
+        return False
+    return isinstance(value, Listing | Subset) and value.count > BY_HAND
 
 
 def multiplied(names: Notation, *factors: Permutation) -> str:
