@@ -7,7 +7,7 @@ from functools import cached_property
 
 from permcalc.algebra.compose import Compose, opposite
 from permcalc.algebra.naming import Dihedral
-from permcalc.algebra.permutation import IDENTITY, Permutation
+from permcalc.algebra.permutation import IDENTITY, Permutation, moved_by
 from permcalc.algebra.points import Point, are_letters, letters_up_to, mixed_points, require_one_kind
 from permcalc.errors import PermcalcError, blame, together
 from permcalc.notation import Expression, parse
@@ -40,7 +40,7 @@ class Fields:
                     text, self.names, _WANTED.get(field, "permutation"), dihedral=dihedral
                 )
                 value = self._evaluate(field, expression)
-                kinds.add(type(next(iter(value.moved()), None)))
+                kinds.add(type(next(iter(moved_by(value)), None)))
                 if int in kinds and str in kinds:
                     kinds.clear()
                     raise mixed_points((0, len(text)))

@@ -15,6 +15,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic_core import ErrorDetails
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.compose import Compose
 from permcalc.algebra.naming import Dihedral
 from permcalc.algebra.points import Point
@@ -99,7 +100,7 @@ def example(**values: Any) -> ConfigDict:
 
 def digits(number: int) -> str:
     """`str` refuses a number past 4,300 digits."""
-    return str(number if number.bit_length() < _PRINTABLE_BITS else Decimal(number))
+    return str(number if number is INFINITE or number.bit_length() < _PRINTABLE_BITS else Decimal(number))
 
 
 def as_text(value: object) -> object:

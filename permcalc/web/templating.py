@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -70,7 +70,7 @@ def excerpt(text: str, span: Span) -> tuple[str, str, str]:
 
 
 def grouped(digits: str) -> str:
-    return ",".join(re.findall("...|.+", digits[::-1]))[::-1] if len(digits) > 4 else digits
+    return f"{Decimal(digits):,}" if len(digits) > 4 and digits.isdigit() else digits
 
 
 @lru_cache(maxsize=256)

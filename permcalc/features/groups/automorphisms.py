@@ -4,7 +4,6 @@ from pydantic import Field
 
 from permcalc import limits
 from permcalc.algebra.homomorphism import Homomorphism
-from permcalc.algebra.kernel.packed_group import PackedGroup
 from permcalc.algebra.structure.maps import all_automorphisms
 from permcalc.errors import blame
 from permcalc.features.groups.given import GivenGroup
@@ -32,7 +31,7 @@ def automorphisms(query: GroupQuery, given: GivenGroup) -> Automorphisms:
         **given.how_read,
         order=str(found.order),
         inner_order=str(found.inner_order),
-        outer_order=str(found.order // found.inner_order),
+        outer_order=str(found.order if found.inner_order == 1 else found.order // found.inner_order),
         name=optional("its name", omitted, found.group.name) if found.group else None,
         maps=optional("the maps", omitted, lambda: _maps(given, found.order, omitted)),
         omitted=omitted,
@@ -41,12 +40,13 @@ def automorphisms(query: GroupQuery, given: GivenGroup) -> Automorphisms:
 
 def _maps(given: GivenGroup, count: int, omitted: list[str]) -> Listing | None:
     group = given.group
-    if max(count, group.order()) > limits.LISTING_ITEMS:
+    if count > limits.LISTING_ITEMS or group.order() > limits.LISTING_ITEMS:
         omitted.append(f"Maps are listed where they and the elements number up to {limits.LISTING_ITEMS:,}.")
         return None
     members = list(group.presentation_generators().values())
     found = sorted(
-        all_automorphisms(PackedGroup(members)), key=lambda images: (images != members, *map(group.names.rank, images))
+        all_automorphisms(group.names.span(members)),
+        key=lambda images: (images != members, *map(group.names.rank, images)),
     )
     return listing(count, (Homomorphism(group, group, list(zip(members, each, strict=True))) for each in found))
 

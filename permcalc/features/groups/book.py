@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
+from permcalc.algebra.abelian.span import Abelian
 from permcalc.algebra.group import Group
 from permcalc.algebra.kernel.elements import Elements
 from permcalc.algebra.naming import Notation, Side
@@ -34,6 +36,7 @@ class Shown:
     name: str | None
     label: str  # ⟨r^2, s⟩
     text: str  # for the field `subgroup`
+    is_whole: bool
     members: list[str] | None = None
 
 
@@ -97,11 +100,17 @@ class Book:
         listed = ", ".join(letters.get(each) or str(each) for each in self.group.generators) or "I"
         return f"Let {''.join(f'{name} = {each}, ' for name, each in self.names.defined)}G = <{listed}>."
 
+    def member(self, text: str) -> Permutation:
+        """Read a member as an answer writes it: by its cycles, or where it has none by its numbers."""
+        if not isinstance(whole := self.names.whole, Abelian) or text == "I":
+            return Permutation(text)
+        return whole.home.member(map(int, text.strip("()").split(",")))
+
     def name(self, member: Permutation | str) -> str:
         """Name a member, which may be given by its cycles as an answer writes them."""
         if self._is_plain:
             return str(member)
-        member = Permutation(member)
+        member = self.member(member) if isinstance(member, str) else member
         return self._own.get(member) or self.names.write(member)
 
     def bracketed(self, generators: Sequence[Permutation]) -> str:
@@ -116,22 +125,24 @@ class Book:
         return f"<{', '.join(map(self.name, generators or [IDENTITY]))}>"
 
     def generated(self, generators: Sequence[Permutation], order: int, name: str | None) -> Shown:
-        return Shown(order, name, self.bracketed(generators), self.text(generators))
+        is_whole = self.group.index(generators) == 1 if order is INFINITE else order == self.group.order()
+        return Shown(order, name, self.bracketed(generators), self.text(generators), is_whole)
 
     def shown(self, subgroup: Group, name: str | None = None, as_given: bool = False) -> Shown:
         """Give a subgroup by its fewest generators or by those that it came with, and a small one's members too."""
         generators = subgroup.few_generators() if as_given else subgroup.fewest_generators()
         members = list(map(self.name, subgroup.elements())) if subgroup.order() <= _SHOWN_MEMBERS else None
-        return Shown(subgroup.order(), name, self.bracketed(generators), self.text(generators), members)
+        return replace(self.generated(generators, subgroup.order(), name), members=members)
 
     def of(self, found: Subgroup) -> Shown:
         """Show the subgroup that an answer holds, by its fewest generators where there are steps left for that."""
-        generators = list(map(Permutation, found.generators))
-        if int(found.order) <= limits.SMALL_GROUP_ELEMENTS and (
+        generators = list(map(self.member, found.generators))
+        order = INFINITE if found.order == str(INFINITE) else int(found.order)
+        if order <= limits.SMALL_GROUP_ELEMENTS and (
             shown := optional("", [], lambda: self.shown(self.group.subgroup(generators), found.name))
         ):
             return shown
-        return self.generated(generators, int(found.order), found.name)
+        return self.generated(generators, order, found.name)
 
     @cached_property
     def legend(self) -> str:

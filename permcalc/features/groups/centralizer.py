@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.structure.classes import class_of
 from permcalc.errors import PermcalcError, blame
 from permcalc.features.groups.book import Book, Shown
@@ -45,7 +44,7 @@ def centralizer(query: CentralizerQuery, given: GivenGroup) -> Centralizer:
         omitted=omitted,
         **given.how_read,
         of=list(map(str, others)),
-        index=str(given.group.order() // found.order()),
+        index=str(given.group.index(found)),
     )
 
 
@@ -72,7 +71,8 @@ def view(query: ViewQuery, book: Book) -> View:
     if query.a is not None:
         element = book.name(found.of[0])
         if subgroup is None and int(found.index) <= _FEW_CONJUGATES:
-            same = class_of(book.group._packed, Permutation(found.of[0]), _FEW_CONJUGATES)
+            member = book.member(found.of[0])
+            same = [member] if found.index == "1" else class_of(book.group._packed, member, _FEW_CONJUGATES)
             conjugates = list(map(book.name, sorted(same, key=book.names.rank)))
     conjugacy = None
     if query.b is not None:

@@ -9,7 +9,7 @@ from pydantic import Field
 from permcalc import limits
 from permcalc.algebra.compose import as_applied
 from permcalc.algebra.group import Group
-from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.permutation import Permutation, moved_by
 from permcalc.algebra.structure.words import Word
 from permcalc.errors import blame
 from permcalc.features.groups.book import Book
@@ -87,7 +87,7 @@ def view(query: ContainsQuery, book: Book) -> View:
     with blame("a"):
         inside = element in group
     write = book.name if inside else str
-    shown = _SHOWN_POWERS if len(element.moved()) <= limits.GROUP_POINTS else 0
+    shown = _SHOWN_POWERS if len(moved_by(element)) <= limits.GROUP_POINTS else 0
     powers = list(map(write, islice(element.powers(), shown)))
     found = View(str(element), write(element), inside, element.order(), write(element.inverse()), powers, [])
     # A residue is its own best name.

@@ -7,7 +7,6 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from permcalc import effort, limits
-from permcalc.algebra.catalog.small_groups import invariant_factors
 from permcalc.algebra.group import Group
 from permcalc.algebra.points import Point, in_order
 from permcalc.drawing.cayley import cayley_graph
@@ -41,8 +40,8 @@ class DescribeQuery(GroupQuery):
 class Description(Order):
     generators: list[str]
     name: str | None = Field(examples=["S4"])
-    orbits: list[list[Point]]
-    transitive: bool
+    orbits: list[list[Point]] | None = Field(description="Null for an abelian group that is not held on points.")
+    transitive: bool | None
     primitive: bool | None
     abelian: bool | None
     cyclic: bool | None
@@ -53,7 +52,7 @@ class Description(Order):
     class_equation: str | None = Field(examples=["6 = 1 + 2 + 3"])
     labels: list[str] | None = Field(description="The name of each item of `elements`.")
     derived_order: Count | None
-    invariant_factors: list[Count] | None = Field(description="Of an abelian group: each divides the next.")
+    invariant_factors: list[Count] | None = Field(description="Of an abelian group: each divides the next. Z has 0.")
     elementary_divisors: list[Count] | None = Field(description="Of an abelian group: powers of primes.")
     elements: Listing | None
     element_orders: list[Count] | None = Field(description="The order of each item of `elements`.")
@@ -71,7 +70,8 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
     # Cheap parts go first, so that a costly one loses only itself.
     abelian = optional("whether it is abelian", omitted, group.is_abelian)
     cyclic = optional("whether it is cyclic", omitted, group.is_cyclic)
-    primitive = optional("whether it is primitive", omitted, group.is_primitive)
+    has_points = group.names.has_points
+    primitive = optional("whether it is primitive", omitted, group.is_primitive) if has_points else None
     divisors = optional("its cyclic factors", omitted, group.elementary_divisors) if abelian else None
     if group.is_small():
         elements = _listed(group)
@@ -87,7 +87,7 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
     solvable = optional("whether it is solvable", omitted, group.is_solvable)
     counts = optional("the number of elements of each order", omitted if group.is_small() else [], group.order_counts)
     sizes = group.class_sizes() if counts and (group.is_small() or not group.is_abelian()) else None
-    orbits = _orbits(query, given)
+    orbits = _orbits(query, given) if has_points else None
     return Description(
         **{**dict(size), **given.how_read},
         generators=generator_texts(given.group, omitted),
@@ -98,13 +98,13 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
         labels=labels(given.group, group.elements()[: len(elements.items)]) if elements else None,
         name=optional("its name", omitted, lambda: given.name),
         orbits=orbits,
-        transitive=len(orbits) <= 1,
-        primitive=primitive and len(orbits) <= 1,
+        transitive=None if orbits is None else len(orbits) <= 1,
+        primitive=primitive and len(orbits or ()) <= 1,
         abelian=abelian,
         cyclic=cyclic,
         solvable=solvable,
         derived_order=derived,
-        invariant_factors=None if divisors is None else list(map(str, invariant_factors(divisors))),
+        invariant_factors=list(map(str, group.invariant_factors())) if abelian else None,
         elementary_divisors=None if divisors is None else list(map(str, divisors)),
         elements=elements,
         element_orders=orders,
@@ -143,7 +143,7 @@ def _classes(given: GivenGroup, omitted: list[str]) -> list[ConjugacyClass] | No
     if not has_room_for(given.group, len(classes)):
         omitted.append(f"The {len(classes):,} conjugacy classes are not listed: {TOO_LONG}")
         return None
-    is_whole, degree = given.group.order() <= limits.LISTING_ITEMS, len(given.group.points())
+    is_whole, degree = given.group.order() <= limits.LISTING_ITEMS, len(given.group._points)
     found = []
     for members in classes:
         effort.spend(10 * degree)

@@ -96,12 +96,12 @@ class GivenGroup:
     def on_its_points(self) -> "GivenGroup":
         """Make ready for any question but a necklace's colourings, which alone can do without the group's points."""
         try:
-            require_points(len(self.group.points()))
+            require_points(len(self.group.points()) if self.group.names.has_points else 0)
         except PermcalcError as error:
             error.field, error.span = self.field, self.read.spans[0] or (0, len("".join(self._source)))
             raise
         named = self.named
-        if named and isinstance(named.shape, Polygon) and named.shape.corners > named.degree:
+        if named and named.has_points and isinstance(named.shape, Polygon) and named.shape.corners > named.degree:
             self.note([sentence("few_points", self.given_name, named.degree, named.shape.corners)], self.field)
         return self
 
@@ -112,7 +112,7 @@ class GivenGroup:
     @cached_property
     def name(self) -> str | None:
         """The name that was given, but for a product, whose structure may have a shorter one."""
-        if self.given_name and not isinstance(self.named, DirectProduct):
+        if self.given_name and self.group.names.has_points and not isinstance(self.named, DirectProduct):
             return self.given_name
         return self.group.name() or self.given_name
 

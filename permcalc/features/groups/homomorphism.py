@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.homomorphism import Homomorphism, Pairs, checked
 from permcalc.algebra.permutation import Permutation
 from permcalc.asking.fields import likelier, map_from
@@ -128,11 +129,12 @@ def _add_one(answer: Homomorphisms, f: Homomorphism, given: GivenGroup, other: G
         summaries(given, [kernel], answer.omitted),
         summaries(other, [image], answer.omitted),
     )
-    answer.result, answer.injective, answer.surjective = True, kernel.order() == 1, image.order() == other.group.order()
+    answer.result, answer.injective, answer.surjective = True, kernel.order() == 1, other.group <= image
+    sizes = "" if source.order() is INFINITE else f", so {source.order():,} / {kernel.order():,} = {image.order():,}"
     answer.reason = (
         "By the first isomorphism theorem, the group's quotient by the kernel is isomorphic to the image"
         f"{f', which is {answer.image.name}' if answer.image.name else ''}: each coset of the kernel is all the "
-        f"members with one image, so {source.order():,} / {kernel.order():,} = {image.order():,}."
+        f"members with one image{sizes}."
     )
     if source.order() <= limits.LISTING_ITEMS:
         answer.values = [Value(element=source.label(each), image=other.group.label(f(each))) for each in source]

@@ -44,10 +44,10 @@ def _found(group: Group, subgroup: Group, most: int, omitted: list[str]) -> tupl
     """Return the normaliser, its index, and the first conjugates."""
     with blame("generators"):
         found = group.normalizer(subgroup)
-    if not group.is_small():
+    if not group.is_small() and found is not group:
         most = max(2, min(most, _LISTED_POINTS // (len(group.points()) * len(subgroup.generators) + 1)))
     conjugates = optional("the conjugates", omitted, lambda: group.conjugates(subgroup, most))
-    return found, group.order() // found.order(), conjugates or []
+    return found, group.index(found), conjugates or []
 
 
 @dataclass

@@ -26,7 +26,7 @@ def optional(what: str, omitted: list[str], find: Callable[[], Value]) -> Value 
     except effort.OutOfSteps:
         omitted.append(f"Not known, because it takes too much work: {what}.")
     except PermcalcError as error:
-        if error.code != "limit_exceeded":
+        if error.code not in ("limit_exceeded", "infinite_group"):
             raise
         omitted.append(f"Not known: {what}. {error.message}")
     return None
@@ -34,7 +34,10 @@ def optional(what: str, omitted: list[str], find: Callable[[], Value]) -> Value 
 
 def has_room_for(group: Group, elements: int, width: int = 0) -> bool:
     """Say whether so many elements can be written out. `width` is the length of each, if not that of its cycles."""
-    width = width or sum(len(str(point)) + 1 for point in group.points())
+    if not group.names.has_points:
+        width = width or sum(len(str(each)) for each in group.generators[:1])
+    else:
+        width = width or sum(len(str(point)) + 1 for point in group.points())
     return elements * width <= limits.WHOLE_LIST_CHARACTERS
 
 

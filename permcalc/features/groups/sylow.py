@@ -7,7 +7,6 @@ from typing import Annotated
 from pydantic import Field
 
 from permcalc import limits
-from permcalc.algebra.permutation import Permutation
 from permcalc.algebra.primes import divisor_count, factorise
 from permcalc.algebra.structure.sylow import possible_sylow_counts
 from permcalc.drawing import latex
@@ -87,7 +86,7 @@ def view(query: SylowQuery, book: Book) -> View:
     def shown(found: SylowSubgroup) -> list[Shown]:
         if not book.group.is_small() or int(found.count or 0) not in range(1, _FEW + 1):
             return [book.of(found)]
-        conjugates = book.group.conjugates(list(map(Permutation, found.generators)))
+        conjugates = book.group.conjugates(list(map(book.member, found.generators)))
         return sorted((book.shown(each, found.name) for each in conjugates), key=lambda each: book_order(each.label))
 
     answer = sylow(query, book.given)

@@ -38,8 +38,8 @@ def table(query: TableQuery, given: GivenGroup) -> Table:
     arrangement, cosets = list(range(len(elements))), None
     if query.subgroup is not None:
         left = given.group.left_cosets(given.subgroup(query.subgroup))
-        number = {element: at for at, coset in enumerate(left) for element in coset.packed}
-        cosets = [number[each] for each in found.elements.packed]
+        number = {element: at for at, coset in enumerate(left) for element in coset}
+        cosets = [number[each] for each in found.elements]
         arrangement.sort(key=cosets.__getitem__)
     return Table(
         **given.how_read,

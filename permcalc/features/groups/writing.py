@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from permcalc.algebra.group import Group
 from permcalc.algebra.kernel.elements import Elements
-from permcalc.algebra.permutation import Permutation
+from permcalc.algebra.permutation import IDENTITY, Permutation
 from permcalc.algebra.points import can_run_together
 from permcalc.features.groups.given import GivenGroup
 from permcalc.features.groups.omitted import has_room_for, optional
@@ -56,6 +56,8 @@ def generator_texts(group: Group, omitted: list[str]) -> list[str]:
 
 def subgroup_text(group: Group, generators: Iterable[Permutation]) -> str:
     """Write a subgroup's generators so that they read back without a note."""
+    if not group.names.has_points:
+        return ", ".join(map(group.names.write, generators)) or group.names.write(IDENTITY)
     separator = "" if can_run_together(group.points()) else " "
     return ", ".join(each.written(separator) for each in generators) or "I"
 
