@@ -39,7 +39,7 @@ def cayley_graph(group: Group) -> Picture:
     in_order = sorted(range(len(names)), key=lambda at: group.names.rank(table.elements[at]))
     keys = [key_name(in_order.index(at)) for at in range(len(names))]
     labels = keys if numbered else names
-    times = " + " if group.names.is_additive else "*"
+    times = " + " if group.names.is_additive else " · "
     disc = disc_radius(max(map(len, labels)))
     places = layout(moves, disc)
 
@@ -70,7 +70,7 @@ def cayley_graph(group: Group) -> Picture:
     for colour, each in enumerate(generators):
         start = complex(_MARGIN, picture.height + 10)
         name = raised(group.label(each))
-        label = f"x to x{times}{name}" if len(name) < _LONGEST_CAPTION else f"x to x{times}(generator {colour + 1})"
+        label = f"x ↦ x{times}{name}" if len(name) < _LONGEST_CAPTION else f"x ↦ x{times}(generator {colour + 1})"
         picture.strokes.append(arrow(start, start + 40, 0, colour, head=each.order() > 2))
         picture.captions.append(Caption(_MARGIN + 50, start.imag, label, "start"))
         picture.width = max(picture.width, _MARGIN + 60 + 9 * len(label))

@@ -12,7 +12,7 @@ from permcalc.algebra.points import Point, in_order
 from permcalc.drawing.geometry import arrow, at, disc_radius, on_ring
 from permcalc.drawing.picture import INKS, Caption, Picture, Stroke, no_picture
 from permcalc.errors import shorten
-from permcalc.notation.write import arrows
+from permcalc.notation.write import arrows, raised
 
 _MARGIN = 10
 _ROW_WIDTH = 440
@@ -60,7 +60,7 @@ def strands(factors: Sequence[tuple[str, Permutation]]) -> Picture:
     paths = [list(accumulate(factors, lambda at, factor: factor[1](at), initial=point)) for point in points]
     order = ", then ".join(label for label, _ in factors)
     picture = Picture("The product as strands", f"Through {order}: " + "; ".join(map(arrows, paths)))
-    labels = [shorten(label, 16) for label, _ in factors]
+    labels = [shorten(raised(label), 16) for label, _ in factors]
     disc = disc_radius(max(len(str(point)) for point in points))
     gutter = 9 * max(map(len, labels)) + _MARGIN
     height = _LAYER_HEIGHT + 2 * (disc - 14)

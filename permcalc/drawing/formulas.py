@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from permcalc.notation.syntax.latex import GREEK
 from permcalc.notation.syntax.tokens import SUBSCRIPTS, SUPERSCRIPTS
 
 Kind = Literal["number", "letter", "word", "sign", "space", "times"]
@@ -55,6 +56,7 @@ NOTHING = Token("word", "", "")
 RAISED = "[⁻⁰¹²³⁴-⁹]+"
 _SHOWN = {"->": "→", "-": "−", "'": "′", "<=": "≤", ">=": "≥"}
 _LETTER = r"[^\W\d_⁰¹²³⁴-⁹₀-₉]"
+_GREEK = "|".join(GREEK)
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)"
 _ENTRY = "-?[0-9]+"
 _MATRIX_ROW = rf"\[{_ENTRY}(?:,[ ]?{_ENTRY}){{1,7}}\]"
@@ -71,6 +73,8 @@ _TOKEN = re.compile(
     |(?P<number>[0-9]+)
     |(?P<move>[RLUFB]2(?![0-9])|(?<=[RLUFB2']\ )D2(?![0-9])|D2(?=\ [RLUFB](?![\w(])|\ [RLUFB]2))
     |(?P<name>(?P<family>Dic|[A-Z](?={_LETTER}(?!\w)|[0-9]))(?P<size>[0-9]+|(?<=[ACDSZ])[mnp]))
+    |(?P<indexed>(?P<stem>{_LETTER})(?P<index>[0-9]+))
+    |(?P<greek>(?<![A-Za-z])(?:{_GREEK})(?![A-Za-z]))
     |(?P<cross>(?<=[0-9)*]\ )x(?=\ [A-Z]))
     |(?P<word>[A-Za-z]{{3,}}+(?![\^⁻²³])|[GS]L|im(?=\ )|wr(?=\ ))
     |(?P<letter>{_LETTER})
@@ -82,15 +86,16 @@ _TOKEN = re.compile(
     |(?P<sign>->|[<>]=|.)""",
     re.VERBOSE | re.DOTALL,
 )
-_FUNCTIONS = "gcd|lcm|ker|mod|sgn|det"
+_FIRST_OF_SEVERAL = re.compile(f"({_LETTER})[01](?![0-9])")
+_FUNCTIONS = f"gcd|lcm|ker|mod|sgn|det|{_GREEK}"
 _SHORT_WORDS = "[Aa][st]|an|b[ey]|By|[dg]o|[Ii][fnst]|[Nn]o|[Oo][fnr]|[Ss]o|[Tt]o|up|[Ww]e"
 # The letter a is the article, unless a verb or a small word follows that could follow a member's name.
 _ARTICLE = (
     r"(?:An?|a)(?= (?!(?:and|is|or|to|in|be|by|of|on|under|where|[a-z]+[^\Wisu]s)\b)(?:[A-Za-z][a-z]|[0-9]+-)| series)"
 )
 _WORD = (
-    rf"-?(?<![\w^])(?:(?!(?:{_FUNCTIONS})\b)(?:[a-z]{{3,}}|[A-Z][a-z]{{2,}})|{_SHORT_WORDS}|{_ARTICLE})"
-    r"(?:[-'’–][A-Za-z]+)*+(?![\w(^])|(?<=[0-9])th\b|-th\b"
+    rf"-?(?<![\w^])(?:(?!(?:{_FUNCTIONS})\b)(?:[a-z]{{3,}}|[A-Z][a-zß-öø-ÿ]{{2,}})|{_SHORT_WORDS}|{_ARTICLE})"
+    r"(?:[-'’–][A-Za-z]+)*+(?![\w(^])(?:(?<=s)['’])?|(?<=[0-9])th\b|-th\b"
 )
 _ENGLISH = re.compile(rf"((?:[ ,.:;?“”]{{0,4}}(?:{_WORD}))+[ ,.:;?“”]*|[.?] |[.?]\Z)")
 _REMEMBERED = 400  # characters of a text whose tree is kept, since a page sets most of them more than once
@@ -117,27 +122,33 @@ def two_line(top: Iterable[object], bottom: Iterable[object]) -> Matrix:
 
 def _read(notation: str) -> Row:
     row: list[Node] = []
-    depth = 0
+    depth, counted = 0, set(_FIRST_OF_SEVERAL.findall(notation))
     for match in _TOKEN.finditer(notation):
         kind, typed = match.lastgroup, match[0]
         if kind in ("upper", "lower"):
             _attach(row, _script(typed), kind == "upper")
             continue
-        if kind == "letter" and typed.islower() and _ends_with_a_factor(row, depth):
+        if kind in ("letter", "greek") and typed.islower() and _ends_with_a_factor(row, depth):
             row[-1] = Token("times", " ", "")
         depth += (typed == "(") - (typed == ")")
-        row += _nodes(match)
+        row += _nodes(match, counted)
     return tuple(row)
 
 
 _remembered = lru_cache(maxsize=4096)(_read)
 
 
-def _nodes(match: re.Match[str]) -> Row:
+def _nodes(match: re.Match[str], counted: set[str]) -> Row:
     typed = match[0]
     match match.lastgroup:
         case "space" | "number" | "letter" | "word" as kind:
             return (Token(kind, typed, typed),)
+        case "greek":
+            return (Token("letter", typed, GREEK[typed]),)
+        case "indexed":
+            # a2 could be anyone's a². Beside a1 it is not.
+            stem, index = Token("letter", match["stem"], match["stem"]), _read(match["index"])
+            return (Scripted(stem, Part(index)),) if match["stem"] in counted else (stem, *index)
         case "move":
             return (Token("word", typed, typed),)
         case "name":

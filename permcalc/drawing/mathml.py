@@ -21,7 +21,7 @@ _LONGEST = 20_000  # characters; a longer text would take a browser seconds to s
 _SPACED = frozenset("=≠≅≡<>≤≥∈∉⊆⊲▷∩∪×⊕·+−→↦⋊≀|")
 # These need no setting, and as text they wrap and copy by themselves.
 _NUMERALS = re.compile(r"(?!.*\[\[)[0-9(){}\[\]\s,.:;=·+→↦…!]*")
-_MEMBER = re.compile(r"\{?(?:\([0-9, ]{1,20}\)){1,6}[,}]*")
+_MEMBER = re.compile(r"\{?(?:\([0-9]++[, ][0-9, ]{1,20}\)|\([0-9]{1,9}\)(?=\())(?:\([0-9, ]{1,20}\)){0,4}[,}]*")
 _BREAKS = ((",", ";", ":"), ("=", "≅", "+"))
 _GAP = '<mspace width="0.25em"></mspace>'
 
@@ -45,7 +45,7 @@ def _mixed(words: str) -> str:
     for at, piece in enumerate(pieces):
         if isinstance(piece, str):
             found.append(escape(piece, quote=False))
-        elif len(pieces) > 1 and re.fullmatch("[0-9()]*", as_text(piece)) and len(piece) < 3:
+        elif len(pieces) > 1 and re.fullmatch(r"\(?[0-9, ]*|[0-9]*\)", as_text(piece)):
             found.append(as_text(piece))
         else:
             # A line may break beside a formula, so a stop that follows one goes inside its box.
@@ -80,9 +80,11 @@ def _pieces(row: Row, level: int = 0) -> Iterator[Row]:
     if len(row) == 1 or _width(row) <= _ON_A_LINE:
         yield row
         return
-    start = 0
+    start = depth = 0
     for at in range(1, len(row)):
-        if _may_break(row, at, level):
+        # A tuple or a cycle is the last thing to be cut.
+        depth += (_sign(row[at - 1]) == "(") - (_sign(row[at - 1]) == ")")
+        if _may_break(row, at, level) and (depth <= 0 or level >= len(_BREAKS)):
             yield from _pieces(row[start:at], level + 1)
             start = at
     yield from _pieces(row[start:], level + 1)
@@ -108,8 +110,8 @@ def _width(row: Row) -> int:
 
 
 def _numerals(typed: str) -> str:
-    """In a list, a product of cycles or a tuple stays on one line."""
-    return _MEMBER.sub(r'<span class="whole">\g<0></span>', typed) if "), " in typed else typed
+    """A short product of cycles, or a tuple, stays on one line."""
+    return _MEMBER.sub(r'<span class="whole">\g<0></span>', typed) if len(typed) <= _LONGEST // 4 else typed
 
 
 def _box(row: Row, stop: str) -> str:

@@ -24,6 +24,12 @@ function textOf(source) {
   return clone.textContent;
 }
 
+// A browser takes each formula for a paragraph, so a triple click would select only one.
+addEventListener("click", (event) => {
+  const paragraph = event.detail === 3 && event.target.closest("p, li, dd, td, h2, h3, h4");
+  if (paragraph && paragraph.querySelector("math")) getSelection().selectAllChildren(paragraph);
+});
+
 // Chromium would end a line after each formula.
 addEventListener("copy", (event) => {
   const selection = getSelection();

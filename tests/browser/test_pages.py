@@ -161,3 +161,11 @@ def test_a_link_that_is_a_formula_has_a_name(open_page):
     nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
     names = [each["name"]["value"] for each in nodes if each.get("role", {}).get("value") in ("link", "heading")]
     assert all(names)
+
+
+def test_a_triple_click_takes_the_whole_answer(open_page):
+    page = open_page("/explain?expr=elements of Dic3")
+    page.click("#value", click_count=3)
+    page.keyboard.press("ControlOrMeta+c")
+    page.press("#answer", "ControlOrMeta+v")
+    assert page.input_value("#answer").strip() == ask("elements of Dic3").value

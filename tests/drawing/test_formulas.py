@@ -108,3 +108,23 @@ def test_any_text_is_set_and_stays_text():
 def test_nothing_nests_deeply():
     for text in ("a" + "^2" * 3000, "(" * 3000 + "a" + ")" * 3000, "a" + "^(a" * 2000 + ")" * 2000, "a_" * 3000):
         assert copied(mathml.mixed(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("(x1^6 + 2 x3^2)/6", ["( msubsup(x 1 6) + 2 msubsup(x 3 2) ) / 6"]),
+        ("a2 b", ["a 2 b"]),
+        ("alpha beta alpha^-1", ["α β msup(α − 1)"]),
+        ("By Pólya's theorem, the parts' orders", []),
+    ],
+)
+def test_a_name_is_set_one_way_throughout(text, found):
+    assert shapes(text) == found
+
+
+def test_a_list_is_not_cut_inside_a_tuple():
+    assert shapes("{(0, 1) + H, (0, 2) + H, (1, 0) + H}")[:2] == ["{ ( 0 , 1 ) + H ,", "( 0 , 2 ) + H ,"]
+    assert [each.text for each in tree(maths("{I, (12), (34), (12)(34)}")).findall(".//*[@class='whole']")] == [
+        "(12)(34)}"
+    ]

@@ -159,4 +159,4 @@ def test_the_link_json_and_latex_stand_together_at_the_foot(client, path):
     page = Document(client.get(path))
     (foot,) = [each.text for each in page.all("div") if "exports" in each.attributes.get("class", "")]
     offered = [each.text for each in page.all("a") + page.all("summary") if re.search("Link |JSON|LaTeX", each.text)]
-    assert ("JSON" in offered, [each for each in offered if each not in foot]) == (True, [])
+    assert (any("JSON" in each for each in offered), [each for each in offered if each not in foot]) == (True, [])

@@ -34,14 +34,14 @@ _CALL = re.compile(r"[ZCNo](?= ?\(|_[A-Z{])")
 _NUMBERS = r"[-0-9 ,;/\n]"
 _POWER = r"\^ ?(?:[-+] ?[0-9]+|[0-9]+|\{[^{}]*\}|\([^()]*\)|[^\W\d]|[*×])|[⁻⁰¹²³⁴-⁹]+|\*\* ?-?[0-9]+"
 _ONE_PIECE = re.compile(
-    rf"(?P<NUMBER>[0-9]+)|(?P<POWER>{_POWER})"
+    rf"(?P<BUILD>[⋊⋉]_\{{?[A-Z]?[0-9]+\}}?)|(?P<NUMBER>[0-9]+)|(?P<POWER>{_POWER})"
     rf"|(?P<LITERAL>\((?:{_NUMBERS}|→)*\)|\[(?:{_NUMBERS}|\[{_NUMBERS}*\])+\](?:_\{{?[0-9]+\}}?)?"
     r"|\[[^\[\]]*→[^\[\]]*\]|\\begin\{[a-z]+\}.*?\\end\{[a-z]+\})",
     re.DOTALL,
 )
 # These stand beside the other readings of their first characters.
 _ALSO = re.compile(
-    r"(?P<POINTS>\{[0-9, ]+(?:\.\.\.[ ,]*[0-9]+ ?)?\})|(?P<GROUP>(?<!\[)C[0-9]+ ?: ?C[0-9]+)"
+    r"(?P<POINTS>\{[0-9, ]+(?:\.\.\.[ ,]*[0-9]+ ?)?\})|(?P<GROUP>(?<!\[)C[0-9]+ ?:[0-9]* ?C[0-9]+)"
     r"|(?P<FAMILY>[SAZ]_?(?:[nₙ]|\{n\})(?![a-z]))|(?P<ADJECTIVE>1-1\b)"
     r"|(?P<PARTS>[Pp]arts? \(\w{1,4}\)(?:(?: ?--? ?|,? (?:(?:and|to|through) )?)\(\w{1,4}\))*"
     r"|(?:Exercises|Problems|Questions) [0-9]{1,3}(?: ?--? ?| (?:and|to|through) )[0-9]{1,3})"

@@ -70,7 +70,7 @@ class Book:
         if self.given.named:
             if self.is_a_table:
                 return "the table’s group"
-            if isinstance(self.names, Presented):
+            if isinstance(self.names, Presented) and self.names.presentation:
                 return abridged(self.names.presentation, 300)
             return (not self.is_of_beads and _as_typed(self.names)) or abridged(self.given.text.strip(), 60)
         return self.bracketed(self.group.generators)

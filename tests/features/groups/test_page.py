@@ -257,3 +257,10 @@ def test_long_generators_are_cut_between_cycles_or_else_between_points(client, g
     shown = re.search("⟨(.*?)⟩", text.partition("Summary")[2])[1]
     assert re.fullmatch(r"(\([0-9 ]+\))+ …|\([0-9 ]+ …\)", shown)
     assert set(re.findall("[0-9]+", shown)) == set(map(str, range(1, len(re.findall("[0-9]+", shown)) + 1)))
+
+
+@pytest.mark.parametrize("name", ["C7 ⋊ C3", "C3 ⋊_V4 D4", "C5 :2 C4"])
+def test_a_semidirect_product_is_named_and_can_be_asked_about(client, name):
+    page = Document(client.get("/group", generators=name))
+    assert "⋊" in next(each.text for each in page.all("p") if each.attributes.get("class") == "equation")
+    assert client.answer("ask", question=f"{page.typed('expr')}What is the order of G?")["value"] == page["order"].text

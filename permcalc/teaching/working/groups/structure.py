@@ -202,12 +202,12 @@ def groups(value: Listing, adjective: Word, *conditions: Condition) -> Iterator[
 
 @explains("cycle_index_on_points")
 def cycle_index(value: Listing, _: Value) -> Iterator[str]:
-    yield "Give each symmetry a factor xk for each of its cycles of length k, and take the average of these products."
+    yield "Give each symmetry a factor x_k for each of its cycles of length k, and take the average of these products."
 
 
 @explains()
 def inventory(value: Listing, count: Count) -> Iterator[str]:
-    yield "By Pólya's theorem, put the sum of the colours' kth powers for each xk in the cycle index, and multiply out."
+    yield "By Pólya's theorem, put the sum of the colours' k-th powers for x_k in the cycle index, and multiply out."
     yield count.table.cycle_index()
 
 
