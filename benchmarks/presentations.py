@@ -28,7 +28,7 @@ SMALL = [
     _coxeter(3, 3, 3, 3),
     ["a^500", "b^2", "(a*b)^2"],
 ]
-SETS = {"orders 16 to 1,000": (SMALL, 1), "Coxeter": ([_coxeter(3, 3, 3, 3, 3), _coxeter(5, 3, 3)], 2)}
+SETS = {"orders 16 to 1,000": (SMALL, 0.8), "Coxeter": ([_coxeter(3, 3, 3, 3, 3), _coxeter(5, 3, 3)], 2)}
 
 
 def _order(text: str) -> int:

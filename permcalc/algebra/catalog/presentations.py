@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import combinations
 
 from permcalc import limits
+from permcalc.algebra.abelian.normal_forms import hermite
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.catalog.enumeration import enumerate_cosets
 from permcalc.algebra.kernel.chain import Chain
-from permcalc.algebra.kernel.packed import inverse
+from permcalc.algebra.kernel.packed import cycle_lengths, inverse
 from permcalc.algebra.permutation import from_places
 from permcalc.algebra.primes import factorise
 from permcalc.errors import PermcalcError
@@ -20,6 +22,7 @@ _RANDOM_SUBGROUPS = 150
 _STEPS_FOR_A_SUBGROUP = 60_000  # One of few cosets nearly always closes sooner.
 _INVERSE = bytes(letter ^ 1 for letter in range(256))
 Action = list[list[int]]  # each generator's images
+Cosets = Callable[..., Action | None]  # those of the subgroup that some words generate, if they close soon
 
 
 def inverse_word(word: bytes) -> bytes:
@@ -43,9 +46,42 @@ def reduced(word: bytes) -> bytes:
 def presented(generators: int, relators: Sequence[bytes], name: str | None = None) -> Construction:
     """The relators hold where products go right to left."""
     relators = list(dict.fromkeys(map(reduced, relators)))
-    if _rank(generators, relators) < generators:
+    totals = ([word.count(2 * at) - word.count(2 * at + 1) for at in range(generators)] for word in relators)
+    if len(hermite(totals)) < generators:
         message = "This group is infinite: even if its generators are made to commute, the relations leave it so."
-        raise PermcalcError("infinite_group", message, hint="Only finite groups are read. Is a relation missing?")
+        raise PermcalcError(
+            "infinite_group", message, hint="A presentation must give a finite group. Is a relation missing?"
+        )
+    cosets = cache(lambda *subgroup: enumerate_cosets(generators, relators, subgroup, _STEPS_FOR_A_SUBGROUP))
+    action, order = _on_a_cyclic_subgroup(relators, cosets) or _regular(generators, relators)
+    if len(action[0]) > limits.GROUP_POINTS:
+        action = _smaller_action(generators, cosets, order)
+    # Words act on cosets from left to right, so the inverses satisfy them from right to left.
+    inverses = tuple(from_places(inverse(bytes(images))) for images in action)
+    return Construction(name, inverses, len(action[0]), proven_order=order)
+
+
+def _on_a_cyclic_subgroup(relators: Sequence[bytes], cosets: Cosets) -> tuple[Action, int] | None:
+    """Where a relator is wⁿ, try the cosets of ⟨w⟩, which are n times fewer than the members.
+
+    If w has order n on them, then ⟨w⟩ has just n members, and none but the identity fixes every coset.
+    """
+    roots = ((word[: (word * 2).index(word, 1)], len(word)) for word in relators if word)
+    powers = sorted(((length // len(root), root) for root, length in roots if length > len(root)), key=lambda x: -x[0])
+    for exponent, root in powers[:2]:
+        if (action := cosets(root)) is None:
+            return None
+        images = list(range(len(action[0])))
+        for letter in root:
+            moved = action[letter // 2]
+            moved = sorted(range(len(moved)), key=moved.__getitem__) if letter % 2 else moved
+            images = [moved[each] for each in images]
+        if math.lcm(*cycle_lengths(images)) == exponent:
+            return action, len(images) * exponent
+    return None
+
+
+def _regular(generators: int, relators: Sequence[bytes]) -> tuple[Action, int]:
     action = enumerate_cosets(generators, relators, (), limits.COSET_STEPS)
     if action is None:
         message = (
@@ -53,35 +89,14 @@ def presented(generators: int, relators: Sequence[bytes], name: str | None = Non
             f"{limits.COSET_STEPS:,} steps."
         )
         raise PermcalcError("limit_exceeded", message, hint="Is a relation missing?")
-    if (order := len(action[0])) > limits.GROUP_POINTS:
-        action = _smaller_action(generators, relators, order)
-    # Words act on cosets from left to right, so the inverses satisfy them from right to left.
-    inverses = tuple(from_places(inverse(bytes(images))) for images in action)
-    return Construction(name, inverses, len(action[0]), proven_order=order)
+    return action, len(action[0])
 
 
-def _rank(generators: int, relators: Sequence[bytes]) -> int:
-    """Return the rank of the matrix of each generator's total exponent in each relator."""
-    basis: dict[int, list[int]] = {}
-    for word in relators:
-        row = [word.count(2 * at) - word.count(2 * at + 1) for at in range(generators)]
-        for pivot, other in basis.items():
-            if factor := row[pivot]:
-                row = [x * other[pivot] - factor * y for x, y in zip(row, other, strict=True)]
-        if any(row):
-            pivot = next(at for at, entry in enumerate(row) if entry)
-            common = math.gcd(*row)
-            basis[pivot] = [entry // common for entry in row]
-        if len(basis) == generators:
-            break
-    return len(basis)
-
-
-def _smaller_action(generators: int, relators: Sequence[bytes], order: int) -> Action:
+def _smaller_action(generators: int, cosets: Cosets, order: int) -> Action:
     """Set actions on the cosets of large subgroups side by side, until they tell all the elements apart."""
     found: list[Action] = []
     for subgroup in _subgroups(generators, order):
-        action = enumerate_cosets(generators, relators, subgroup, _STEPS_FOR_A_SUBGROUP)
+        action = cosets(*subgroup)
         if action and 1 < len(action[0]) <= limits.GROUP_POINTS and action not in found:
             found.append(action)
             if faithful := _side_by_side([action, *sorted(found[:-1], key=lambda each: len(each[0]))], order):

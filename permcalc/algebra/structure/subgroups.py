@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import compress
+from operator import eq
 
 from permcalc import effort, limits
 from permcalc.algebra.kernel import backtrack, closure, giants, packed
@@ -43,8 +45,8 @@ def set_stabilizer(group: PackedGroup, points: Collection[Point]) -> PackedGroup
 def centre(group: PackedGroup) -> PackedGroup:
     if properties.is_abelian(group):
         return group
-    if group.giant_index() or _fixes_one_point_alone(group):
-        return PackedGroup()
+    if group.jordan_index or _fixes_one_point_alone(group) or group.giant_index():
+        return PackedGroup((), 1)
     return group.generated_by(*backtrack.centralizer(group.tree, group.few_generators))
 
 
@@ -52,8 +54,10 @@ def _fixes_one_point_alone(group: PackedGroup) -> bool:
     """Test the stabiliser in a transitive group. It would also fix the point's image under a central element."""
     if len(group.chain.levels[0].reach) < group.degree:
         return False
-    generators = group.chain.generators(1)
-    return sum(all(each[point] == point for each in generators) for point in range(group.degree)) == 1
+    fixed = group.labels.identity
+    for generator in (each for level in group.chain.levels[1:] for each in level.generators):
+        fixed = bytes(compress(fixed, map(eq, fixed, fixed.translate(generator))))
+    return len(fixed) == 1
 
 
 def centralizer(group: PackedGroup, others: list[Permutation]) -> PackedGroup:
