@@ -58,7 +58,7 @@ _SHOWN = {"->": "→", "-": "−", "'": "′", "<=": "≤", ">=": "≥"}
 _LETTER = r"[^\W\d_⁰¹²³⁴-⁹₀-₉]"
 _GREEK = "|".join(GREEK)
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)"
-_ENTRY = "-?[0-9]+"
+_ENTRY = r"-?[0-9z][0-9z^+]{0,30}"
 _MATRIX_ROW = rf"\[{_ENTRY}(?:,[ ]?{_ENTRY}){{1,7}}\]"
 # G/H and a/b are no fractions, so each half must plainly be a number.
 _AMOUNT = (

@@ -70,6 +70,7 @@ NOTES = {
     "dicyclic": "Dic{0} is the dicyclic group of order {1}. Some books count by the order, and would mean Dic{2}.",
     "constructor_size": "Read this as the group of order {0}, as in {1}. In {2} it would have order {3}.",
     "program_size": "In {0} this is the group of order {1}.",
+    "field": "Entries are in the field of {0} elements, as polynomials in z, where {1}. For residues, write {2}.",
     "abelian_one": "Read this as the cyclic group of order {0}, as SymPy does. In Sage it would be infinite.",
     "own_numbering": (
         "{0} numbers this group's points in another way, so its cycles need not be members here. "

@@ -5,7 +5,7 @@ from itertools import permutations, product
 import pytest
 
 from permcalc import Group, PermcalcError, Permutation
-from permcalc.algebra.catalog.matrix_groups import determinant
+from permcalc.algebra.catalog.rings import determinant
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4])

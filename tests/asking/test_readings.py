@@ -198,7 +198,7 @@ def test_readings_that_differ_are_offered_as_choices(question, values):
         ("Find the index of the normal subgroup <(12)> of S3", "not"),
         ("Find the order of the cyclic group U(8)", "cyclic"),
         ("Find the order of the group {1, 2, 3} in Z6", "identity"),
-        ("order of PSL(2,8)", "field of 8 elements"),
+        ("order of PSL(2,512)", "limit of 256 points"),
         ("Let G = GL(2,3)", "asks nothing"),
         ("How many subgroups of S4 contain Z3?", "any of several"),
         ("How many subgroups of S4 contain C4?", "any of several"),

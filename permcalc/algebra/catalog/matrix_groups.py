@@ -1,22 +1,19 @@
-"""Groups of matrices mod n, of any size, acting on columns."""
+"""Groups of matrices mod n or over a finite field, of any size, acting on columns."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
-from operator import mul
 
 from permcalc import limits
 from permcalc.algebra.catalog.construction import Construction
+from permcalc.algebra.catalog.rings import Matrix, Ring
 from permcalc.algebra.permutation import Permutation, from_places
 from permcalc.algebra.points import require_points
-from permcalc.algebra.primes import coprime_to, is_prime
 from permcalc.errors import PermcalcError
 
-Matrix = tuple[int, ...]  # row by row
 Vector = tuple[int, ...]
 
 
@@ -28,7 +25,7 @@ class MatrixGroup(Construction):
     """
 
     size: int
-    modulus: int
+    ring: Ring
     vectors: tuple[Vector, ...] = ()
     scalars: tuple[int, ...] = (1,)
     determinants: range = range(0)
@@ -46,24 +43,24 @@ class MatrixGroup(Construction):
         return [tuple(int(at == axis or (self.is_affine and at == axes[-1])) for at in axes) for axis in axes]
 
     def multiples(self, vector: Vector) -> list[Vector]:
-        return list(zip(*([entry * by % self.modulus for by in self.scalars] for entry in vector), strict=True))
+        return list(zip(*([self.ring.times(entry, by) for by in self.scalars] for entry in vector), strict=True))
 
     def image(self, matrix: Matrix, vector: Vector) -> Vector:
         rows = (matrix[start : start + self.size] for start in range(0, len(matrix), self.size))
-        return tuple(sum(map(mul, row, vector)) % self.modulus for row in rows)
+        return tuple(self.ring.dot(row, vector) for row in rows)
 
     def action(self, matrix: Matrix) -> Permutation | None:
         places = [self._places.get(self.image(matrix, vector), -1) for vector in self.vectors]
-        by = determinant(matrix)
-        places += (len(self.vectors) - 1 + each * by % self.modulus for each in self.determinants)
+        by = self.ring.determinant(matrix)
+        places += (len(self.vectors) - 1 + self.ring.times(each, by) for each in self.determinants)
         return from_places(places) if sorted(places) == list(range(len(places))) else None
 
     def allows(self, determinant: int) -> bool:
-        return determinant % self.modulus == 1 if self.is_special else math.gcd(determinant, self.modulus) == 1
+        return determinant == 1 if self.is_special else self.ring.is_a_unit(determinant)
 
     def element(self, matrix: Matrix) -> Permutation | None:
         """Return None if a matrix is not in this group."""
-        found = self.action(matrix) if self.allows(determinant(matrix)) else None
+        found = self.action(matrix) if self.allows(self.ring.determinant(matrix)) else None
         return found if found in self else None
 
     def matrix(self, element: Permutation) -> Matrix | None:
@@ -73,27 +70,13 @@ class MatrixGroup(Construction):
         columns = [self.vectors[int(element(self._places[each] + 1)) - 1] for each in self.basis]
         if self.is_affine:
             *steps, origin = columns
-            columns = [*(tuple(x - y for x, y in zip(step, origin, strict=True)) for step in steps), origin]
-        return tuple(column[row] % self.modulus for row in range(self.size) for column in columns)
-
-
-def determinant(matrix: Matrix) -> int:
-    size = math.isqrt(len(matrix))
-    rows = [list(map(Fraction, matrix[start : start + size])) for start in range(0, len(matrix), size)]
-    product = Fraction(1)
-    while rows:
-        at = next((at for at, row in enumerate(rows) if row[0]), None)
-        if at is None:
-            return 0
-        pivot = rows.pop(at)
-        product *= pivot[0] * (-1) ** at
-        rows = [[x - y * row[0] / pivot[0] for x, y in zip(row[1:], pivot[1:], strict=True)] for row in rows]
-    return int(product)
+            columns = [*(tuple(map(self.ring.minus, step, origin)) for step in steps), origin]
+        return tuple(column[row] for row in range(self.size) for column in columns)
 
 
 def generated(matrices: Sequence[Matrix], size: int, modulus: int) -> MatrixGroup:
     """The matrices are invertible."""
-    return _filled(MatrixGroup(None, (), 0, size=size, modulus=modulus), matrices)
+    return _filled(MatrixGroup(None, (), 0, size=size, ring=Ring(modulus)), matrices)
 
 
 def _filled(group: MatrixGroup, matrices: Sequence[Matrix]) -> MatrixGroup:
@@ -117,33 +100,33 @@ def _changed(size: int, row: int, column: int, entry: int) -> Matrix:
     return tuple(entry if (i, j) == (row, column) else int(i == j) for i in range(size) for j in range(size))
 
 
-def classical(family: str, dimension: int, modulus: int) -> MatrixGroup:
+def classical(family: str, dimension: int, ring: Ring) -> MatrixGroup:
     """`family` is GL, SL, PGL, PSL or AGL. An affine map is a matrix with one more row and column."""
-    require_points(modulus - 1)
-    if not 1 <= dimension <= limits.MATRIX_ROWS or modulus < 2:
+    require_points(ring.size - 1)
+    if not 1 <= dimension <= limits.MATRIX_ROWS or ring.size < 2:
         message = f"A dimension goes from 1 to the limit of {limits.MATRIX_ROWS}, and a modulus from 2."
         raise PermcalcError("limit_exceeded", message)
     size = dimension + (family == "AGL")
     shears = [(i, j) for i in range(dimension) for j in range(size) if abs(i - j) == 1]
-    matrices = [_changed(size, i, j, 1) for i, j in shears]
-    units, reached = list(coprime_to(modulus)), {1}
+    matrices = [_changed(size, i, j, entry) for entry in ring.basis for i, j in shears]
+    units, reached = ring.units, {1}
     for unit in units if "G" in family else ():
         if unit not in reached:
             matrices.append(_changed(size, 0, 0, unit))
-            reached = {each * pow(unit, power, modulus) % modulus for each in reached for power in range(modulus)}
-    name = f"{family}({dimension},{modulus if is_prime(modulus) else f'Z{modulus}'})"
-    group = MatrixGroup(name, (), 0, size=size, modulus=modulus, is_affine=family == "AGL", is_special="S" in family)
+            reached = {ring.times(each, ring.power(unit, power)) for each in reached for power in range(ring.size)}
+    name = f"{family}({dimension},{ring.size if ring.is_a_field else f'Z{ring.size}'})"
+    group = MatrixGroup(name, (), 0, size=size, ring=ring, is_affine=family == "AGL", is_special="S" in family)
     if family.startswith("P"):
         group = replace(group, scalars=tuple(units))
-    elif not group.is_affine and is_prime(modulus) and modulus**size - 1 > limits.GROUP_POINTS:
+    elif not group.is_affine and ring.is_a_field and ring.size**size - 1 > limits.GROUP_POINTS:
         # Scalars whose order is prime to the size differ in their determinants, so the action stays faithful.
-        prime_to_size = (modulus - 1) // math.gcd(modulus - 1, size**modulus)
-        scalars = tuple(each for each in units if pow(each, prime_to_size, modulus) == 1)
-        group = replace(group, scalars=scalars, determinants=range(1, 1 if group.is_special else modulus))
+        prime_to_size = len(units) // math.gcd(len(units), size**ring.size)
+        scalars = tuple(each for each in units if ring.power(each, prime_to_size) == 1)
+        group = replace(group, scalars=scalars, determinants=range(1, 1 if group.is_special else ring.size))
     return _filled(group, matrices)
 
 
 def heisenberg(n: int) -> MatrixGroup:
     """The 3 × 3 matrices with ones on the diagonal and zeros below it."""
-    group = MatrixGroup(f"Heis({n})", (), 0, size=3, modulus=n, is_affine=True)
+    group = MatrixGroup(f"Heis({n})", (), 0, size=3, ring=Ring(n), is_affine=True)
     return _filled(group, [_changed(3, 0, 1, 1), _changed(3, 1, 2, 1)])

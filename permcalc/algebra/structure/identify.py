@@ -13,6 +13,7 @@ from permcalc.algebra.catalog import families, sporadic
 from permcalc.algebra.catalog.construction import Construction
 from permcalc.algebra.catalog.matrix_groups import classical
 from permcalc.algebra.catalog.products import direct_product
+from permcalc.algebra.catalog.rings import Ring
 from permcalc.algebra.catalog.small_groups import PRESENTED, abelian_name, from_relators, invariant_factors
 from permcalc.algebra.kernel import packed
 from permcalc.algebra.kernel.chain import Chain
@@ -114,10 +115,10 @@ def _known(order: int) -> Iterator[_Known]:
         yield _Known(4 * n, 2, [4] if n % 2 else [2, 2], partial(families.dicyclic, n))
     for p in (p for p in factorise(order) if p > 2):
         size, determinants = p**3 - p, [prime**power for prime, power in factorise(p - 1).items()]
-        yield _Known(size, 2, [3] if p == 3 else [], partial(classical, "SL", 2, p))
-        yield _Known(size * (p - 1), p - 1, determinants, partial(classical, "GL", 2, p))
+        yield _Known(size, 2, [3] if p == 3 else [], partial(classical, "SL", 2, Ring(p)))
+        yield _Known(size * (p - 1), p - 1, determinants, partial(classical, "GL", 2, Ring(p)))
         if p > 5:
-            yield _Known(size // 2, 1, [], partial(classical, "PSL", 2, p))
+            yield _Known(size // 2, 1, [], partial(classical, "PSL", 2, Ring(p)))
 
 
 def _product_of_known(group: Invariants) -> str | None:

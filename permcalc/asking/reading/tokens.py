@@ -36,7 +36,7 @@ _POWER = r"\^ ?(?:[-+] ?[0-9]+|[0-9]+|\{[^{}]*\}|\([^()]*\)|[^\W\d]|[*×])|[⁻�
 _ONE_PIECE = re.compile(
     rf"(?P<BUILD>[⋊⋉]_\{{?[A-Z]?[0-9]+\}}?)|(?P<NUMBER>[0-9]+)|(?P<POWER>{_POWER})"
     rf"|(?P<LITERAL>\((?:{_NUMBERS}|→)*\)|\[(?:{_NUMBERS}|\[{_NUMBERS}*\])+\](?:_\{{?[0-9]+\}}?)?"
-    r"|\[[^\[\]]*→[^\[\]]*\]|\\begin\{[a-z]+\}.*?\\end\{[a-z]+\})",
+    r"|\[(?:\[[-+0-9z^² ,]+\],? ?){2,8}\]|\[[^\[\]]*→[^\[\]]*\]|\\begin\{[a-z]+\}.*?\\end\{[a-z]+\})",
     re.DOTALL,
 )
 # These stand beside the other readings of their first characters.

@@ -6,7 +6,8 @@ import math
 import re
 
 from permcalc import limits
-from permcalc.algebra.catalog.matrix_groups import Matrix, determinant, generated
+from permcalc.algebra.catalog.matrix_groups import generated
+from permcalc.algebra.catalog.rings import Matrix, determinant
 from permcalc.errors import PermcalcError, Span
 from permcalc.notation.elements.matrices import Matrices
 from permcalc.notation.groups.pieces import split, trimmed

@@ -15,11 +15,12 @@ from permcalc import limits
 from permcalc.algebra.abelian.factors import Additive, Multiplicative
 from permcalc.algebra.catalog import families, large_units, sporadic
 from permcalc.algebra.catalog.matrix_groups import classical, heisenberg
+from permcalc.algebra.catalog.rings import Field, Ring
 from permcalc.algebra.catalog.small_groups import PRESENTED, from_relators
 from permcalc.algebra.catalog.solids import VERTICES, Solid
 from permcalc.algebra.naming import Dihedral, Notation, counts_sides
 from permcalc.algebra.points import require_points
-from permcalc.algebra.primes import factorise, is_prime
+from permcalc.algebra.primes import factorise
 from permcalc.algebra.structure.semidirect import metacyclic
 from permcalc.errors import PermcalcError
 from permcalc.notation.calls import CALLS
@@ -227,7 +228,7 @@ class _NameReader:
             return Notation(families.symmetric(points) if family == "S" else families.alternating(points))
         if (matrices := _MATRICES.fullmatch(text)) and family in ("GL", "SL", "PGL", "PSL", "AGL"):
             dimension, modulus = (int(each) for each in matrices.groups()[1:] if each)
-            return _matrices(family, dimension, modulus, is_ring=bool(re.search(r"z[0-9]+\)", text)))
+            return _matrices(family, dimension, modulus, bool(re.search(r"z[0-9]+\)", text)), self.notes)
         if not (sized := _SIZED.fullmatch(text)):
             if len(word) == 1:
                 raise _unknown()
@@ -259,13 +260,13 @@ class _NameReader:
         return number // 2
 
 
-def _matrices(family: str, dimension: int, modulus: int, is_ring: bool) -> Matrices:
-    require_points(modulus - 1)
-    if len(factorise(modulus)) == 1 and not is_prime(modulus) and not is_ring:
-        message = f"Books mean the field of {modulus} elements by this, and here p must be prime."
-        hint = f"For matrices mod {modulus}, write {family}({dimension},Z{modulus})."
-        raise PermcalcError("unknown_name", message, hint=hint)
-    return Matrices(classical(family, dimension, modulus))
+def _matrices(family: str, dimension: int, size: int, is_of_residues: bool, notes: Notes) -> Matrices:
+    require_points(size - 1)
+    if len(primes := factorise(size)) != 1 or size in primes or is_of_residues:
+        return Matrices(classical(family, dimension, Ring(size)))
+    found = Matrices(classical(family, dimension, field := Field(size, min(primes))))
+    notes.add("field", size, field.rule, f"{family}({dimension},Z{size})")
+    return found
 
 
 def _fits(family: str, n: int) -> bool:

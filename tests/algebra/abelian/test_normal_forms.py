@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from permcalc.algebra.abelian.normal_forms import hermite, invariant_factors, leading, reduced, smith
-from permcalc.algebra.catalog.matrix_groups import determinant
+from permcalc.algebra.catalog.rings import determinant
 from permcalc.algebra.primes import factorise, is_prime
 from permcalc.errors import PermcalcError
 

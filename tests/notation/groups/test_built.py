@@ -141,7 +141,6 @@ def test_members_multiply_as_the_book_says(text, left, right, compose):
         ("Z2 x S4/V4", "Put brackets", "Z2 x S4"),
         ("S4/<(12)>", "not normal", "<(12)>"),
         ("Z2 wr Z300", "limit of 256", None),
-        ("GL(2,4)", "field of 4", "GL(2,4)"),
         ("<[[1,1],[0,1]], [[1,2],[2,1]]> mod 3", "singular", "[[1,2],[2,1]]"),
         ("<[[1,1],[0]]> mod 3", "each needs 2", "[[1,1],[0]]"),
         ("* e a\ne e a\na a", "1 entries", "a a"),

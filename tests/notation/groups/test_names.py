@@ -54,7 +54,7 @@ def test_names(text, order, name):
 @pytest.mark.parametrize(
     "text",
     [
-        "GL(2,4)",
+        "GL(2,512)",
         "GL(4,7)",
         "U(0)",
         "Z2^999",
