@@ -26,6 +26,7 @@ from permcalc.algebra.permutation import Permutation, as_point, conjugator, is_s
 from permcalc.algebra.points import Point, in_order, require_fitting, require_one_kind, require_points
 from permcalc.algebra.primes import factorise
 from permcalc.algebra.structure import cayley, classes, cosets, maps, properties, series, subgroups, sylow, words
+from permcalc.algebra.structure.class_search import too_many_classes
 from permcalc.algebra.structure.generators import fewest_generators
 from permcalc.algebra.structure.homomorphisms import count_homomorphisms, homomorphisms
 from permcalc.algebra.structure.identify import identify
@@ -889,13 +890,29 @@ class Group:
         """
         return self.conjugator(a, b) is not None
 
+    def class_representatives(self) -> list[classes.ConjugacyClass]:
+        """Return each class's `representative`, `size` and `order`. A large group may have `limits.CLASSES` of them.
+
+        >>> [(each.order, each.size) for each in Group("M12").class_representatives()[:4]]
+        [(1, 1), (2, 396), (2, 495), (3, 1760)]
+        """
+        return self._classes.copy()
+
+    @cached_property
+    def _classes(self) -> list[classes.ConjugacyClass]:
+        if self.is_small():
+            return [classes.ConjugacyClass(each[0], len(each), each[0].order()) for each in self.conjugacy_classes()]
+        if self.is_abelian():
+            raise too_many_classes()
+        return classes.of_a_large_group(self._packed)
+
     def class_sizes(self) -> list[int]:
-        """Return the terms of the class equation. For Sₙ and Aₙ they come from partitions, without a list.
+        """Return the terms of the class equation.
 
         >>> Group("A5").class_sizes()
         [1, 12, 12, 15, 20]
         """
-        return classes.class_sizes(self._packed)
+        return classes.class_sizes(self._packed) or sorted(each.size for each in self._classes)
 
     def order_counts(self) -> dict[int, int]:
         """Return how many elements have each order.
@@ -903,7 +920,9 @@ class Group:
         >>> Group("S4").order_counts()
         {1: 1, 2: 9, 3: 8, 4: 6}
         """
-        return self.decomposition().order_counts() if self.is_abelian() else classes.order_counts(self._packed)
+        if self.is_abelian():
+            return self.decomposition().order_counts()
+        return classes.order_counts(self._packed) or classes.by_order(self._classes)
 
     def normalizer(self, subgroup: GroupLike) -> Self:
         """Return the largest subgroup of this group in which `subgroup` is normal.

@@ -94,3 +94,9 @@ def test_a_large_cyclic_group_has_one_generator():
 
 def test_without_symmetry_a_count_is_not_divided():
     assert Group("I").colorings(3, n=2).polynomial() == "k^2"
+
+
+@pytest.mark.parametrize("name", ["S31", "Z2^12 x A5", "Z2000000"])
+def test_too_many_classes_are_refused_before_any_search(name):
+    with pytest.raises(PermcalcError, match="more conjugacy classes than the limit of 2,000"):
+        Group(name).class_representatives()

@@ -248,13 +248,16 @@ class Search:
         self._left = self._right = _Solutions(found, stabilizers[0], order)
         return Found(found[::-1], order)
 
-    def carrier(self, target: Pattern, has_same_symmetries: bool = False) -> bytes | None:
-        """Return a member that carries the pattern to another, if there is one. `subgroup` must have been found."""
-        if not has_same_symmetries:
-            other = Search(self._group, target)
-            if other.subgroup().order != self._left.order:
-                return None
-            self._right = other._left
+    def carrier(self, target: Pattern, symmetries: Search | None = None) -> bytes | None:
+        """Return a member that carries the pattern to another, if there is one. `subgroup` must have been found.
+
+        `symmetries` is a search that has found the target's subgroup, where there is one already.
+        """
+        if symmetries is None:
+            (symmetries := Search(self._group, target)).subgroup()
+        if symmetries._left.order != self._left.order:
+            return None
+        self._right = symmetries._left
         start = self._steps[0].before
         return self._trial(0, b"", _Node(start.colours, start.undo, target, b""))
 
@@ -311,7 +314,7 @@ def _cyclic_normalizer(group: Tree, element: bytes) -> Found:
     for power in range(2, part):
         if math.gcd(power, part) > 1 or power in reached or any(power * each % part in failed for each in reached):
             continue
-        if member := search.carrier(Conjugated([packed.power(generator, power)]), has_same_symmetries=True):
+        if member := search.carrier(Conjugated([packed.power(generator, power)]), symmetries=search):
             found.append(member)
             while more := {each * power % part for each in reached} - reached:
                 reached |= more

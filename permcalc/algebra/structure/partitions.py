@@ -44,12 +44,25 @@ def cycle_count(degree: int, length: int) -> int:
 
 
 def class_sizes(degree: int, index: int) -> list[int]:
-    """In Aₙ a class splits in two just where its cycles have odd lengths, all different."""
     sizes = []
     for parts, size in cycle_types(degree, index):
-        splits = index == 2 and all(length % 2 and count == 1 for length, count in parts)
-        sizes += [size // 2] * 2 if splits else [size]
+        sizes += [size // 2] * 2 if index == 2 and _splits(parts) else [size]
     return sorted(sizes)
+
+
+def _splits(parts: CycleType) -> bool:
+    """In Aₙ a class splits in two just where its cycles have odd lengths, all different."""
+    return all(length % 2 and count == 1 for length, count in parts)
+
+
+def classes(points: Sequence[Point], index: int) -> Iterator[tuple[Permutation, int]]:
+    """Yield a member and the size of each class. An odd relabelling takes one half of a split class to the other."""
+    for parts, size in cycle_types(len(points), index):
+        member = with_cycle_type(parts, points)
+        if index == 2 and _splits(parts):
+            yield from ((each, size // 2) for each in (member, member.conjugate(Permutation.cycle(*points[:2]))))
+        else:
+            yield member, size
 
 
 def with_cycle_type(parts: CycleType, points: Sequence[Point]) -> Permutation:

@@ -176,6 +176,14 @@ class Subset(Value):
         return of_them(self.count)
 
 
+class Conjugates(Subset):
+    """A conjugacy class that is known by one member."""
+
+    @property
+    def text(self) -> str:
+        return braced(self.items) if self.count == 1 else f"{self.count} conjugates of {self.items[0]}"
+
+
 @dataclass(eq=False)
 class GroupValue(Value):
     """A quotient G/N has G as `above` and N as `below`."""

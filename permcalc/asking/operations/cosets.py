@@ -12,6 +12,7 @@ from permcalc.algebra.structure.classes import class_of
 from permcalc.asking.meaning.inclusion import escaping, generators_of, group_of, inside, member_of, subgroup
 from permcalc.asking.meaning.scope import Scope, degree_of, is_on_points, require_points_of
 from permcalc.asking.meaning.values import (
+    Conjugates,
     Element,
     GroupValue,
     Listing,
@@ -90,13 +91,15 @@ def abelianization(scope: Scope, group: GroupValue) -> Value:
 
 @operation("classes", "conjugacy classes of {0:operand}")
 def classes(scope: Scope, group: GroupValue) -> Listing:
-    if not group.group.is_small():
-        count = group.order if group.group.is_abelian() else len(group.group.class_sizes())
-        return Listing([], count, parent=group)
-    scope.work.spend(group.order)
-    found = [subset(each, group.names) for each in group.group.conjugacy_classes()]
-    is_short = all(each.count <= limits.LISTING_ITEMS for each in found)
-    return Listing(found if is_short else [], len(found), parent=group)
+    whole = group.group
+    if whole.is_small():
+        scope.work.spend(group.order)
+        found = [subset(each, group.names) for each in whole.conjugacy_classes()]
+        if all(each.count <= limits.LISTING_ITEMS for each in found):
+            return Listing(found, len(found), parent=group)
+    count = group.order if whole.is_abelian() else len(whole.class_sizes())
+    known = whole.class_representatives() if count <= limits.LISTING_ITEMS else []
+    return Listing([Conjugates([x], group.names, size) for x, size, _ in known], count, parent=group)
 
 
 @operation("classes_among", "conjugacy classes of {0:operand} in {G}")
@@ -106,6 +109,7 @@ def classes_among(scope: Scope, members: Subset) -> Listing:
     found = [
         each for each in classes(scope, home).values if isinstance(each, Subset) and not held.isdisjoint(each.members)
     ]
+    found = [each for each in found if len(each.members) == each.count]
     if sum(each.count for each in found) != len(held):
         raise PermcalcError("not_notation", f"The {members} are no union of classes of {home} that can be listed.")
     return Listing(found, len(found), place=home, parent=home)

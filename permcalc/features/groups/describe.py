@@ -23,6 +23,7 @@ from permcalc.features.groups.topics import Topic, question
 from permcalc.features.groups.writing import generator_texts, labels
 from permcalc.features.models import Count, Degree, Listing, listing
 
+_CLASSES_SOUGHT = 10**11  # members; a larger group nearly always has too many classes to find in passing
 _PICTURED = 12  # members; a larger Cayley graph needs a key, and has a view of its own
 
 
@@ -78,14 +79,22 @@ def describe(query: DescribeQuery, given: GivenGroup) -> Description:
         orders = [str(each.order()) for each in group.elements()[: len(elements.items)]]
         classes = optional("the conjugacy classes", omitted, lambda: _classes(given, omitted))
     else:
-        omitted.append(f"Elements and classes are listed {NOT_SMALL}")
+        omitted.append(f"Elements are listed {NOT_SMALL}")
     centre = optional("the centre", omitted, group.centre)
     if centre and not centre.is_small():
         omitted.append(f"The centre is listed {NOT_SMALL}")
     simple = optional("whether it is simple", omitted, group.is_simple)
     derived = optional("the derived subgroup's order", omitted, lambda: str(group.derived_subgroup().order()))
     solvable = optional("whether it is solvable", omitted, group.is_solvable)
-    counts = optional("the number of elements of each order", omitted if group.is_small() else [], group.order_counts)
+    has_counts = bool(group.is_small() or abelian or group.giant_index())
+    if not has_counts and group.order() <= _CLASSES_SOUGHT:
+        classes = optional("the conjugacy classes", omitted, lambda: _of_a_large_group(group))
+    elif not group.is_small():
+        omitted.append("Its conjugacy classes are not listed here. Ask for them in Explain.")
+    quietly = omitted if group.is_small() else []
+    counts = (
+        optional("the number of elements of each order", quietly, group.order_counts) if has_counts or classes else None
+    )
     sizes = group.class_sizes() if counts and (group.is_small() or not group.is_abelian()) else None
     orbits = _orbits(query, given) if has_points else None
     return Description(
@@ -136,6 +145,13 @@ def _orbits(query: DescribeQuery, given: GivenGroup) -> list[list[Point]]:
 
 def _listed(group: Group) -> Listing:
     return listing(group.order(), group.elements())
+
+
+def _of_a_large_group(group: Group) -> list[ConjugacyClass]:
+    return [
+        ConjugacyClass(representative=str(member), size=str(size), order=str(order), elements=None)
+        for member, size, order in group.class_representatives()
+    ]
 
 
 def _classes(given: GivenGroup, omitted: list[str]) -> list[ConjugacyClass] | None:

@@ -145,8 +145,15 @@ def classes(value: Listing, group: GroupValue) -> Iterator[str]:
             "Use s r^k = r^-k s. Conjugating the turn r^j gives only r^j and r^-j. Conjugating the flip r^j s by r^k "
             f"gives r^(j + 2k) s, and by r^k s gives r^(2k - j) s. Here n is {n}, and the flips {flips}."
         )
-    elif not group.group.is_small():
+    elif not group.group.is_small() and group.group.giant_index():
         yield "Classes follow the cycle types. In An, one whose lengths are odd and all different splits in two."
+    elif not group.group.is_small():
+        yield (
+            f"A search found members that are not conjugate. The class of g has {group.order} / |C(g)| members, "
+            "and these add up to the group's order, so there is no other."
+        )
+        for g, size, order in group.group.class_representatives():
+            yield f"{group.names.write(g)}, of order {order}: {group.order} / {group.order // size} = {size}"
     else:
         yield f"A search conjugated each member by all the others. The class of g has {group.order} / |C(g)| members."
         for each in group.group.conjugacy_classes():
