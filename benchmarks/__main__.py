@@ -10,7 +10,19 @@ from pathlib import Path
 
 import sympy
 
-from benchmarks import course, floods, groups, inline, multiply, presentations, questions, scaling, searches, serving
+from benchmarks import (
+    abelian,
+    course,
+    floods,
+    groups,
+    inline,
+    multiply,
+    presentations,
+    questions,
+    scaling,
+    searches,
+    serving,
+)
 from tests.support.gap import gap_values
 
 PARTS = {
@@ -19,6 +31,9 @@ PARTS = {
     "scaling": scaling.measure,
     "groups": groups.measure,
     "searches": searches.measure,
+    "classes": searches.classes,
+    "smith": abelian.normal_forms,
+    "abelian": abelian.sizes,
     "presentations": presentations.measure,
     "subgroups": course.subgroups,
     "words": course.words,
