@@ -63,6 +63,14 @@ ANSWERS = {
     "number of cyclic subgroups of order 12 in U(999999999999)": "116160",
     "elements of order 2 in U(1024)": "{511, 513, 1023}",
     "Aut(Z1009)": "C1008",
+    "f: Z -> Z12, 1 -> 8; f^-1({0, 4, 8})": "Z",
+    "f: Z -> Z12, 1 -> 1; f^-1({1, 7})": "1 + 6Z",
+    "Is every subgroup of Z cyclic?": "true",
+    "Is every subgroup of Z x Z cyclic?": "false",
+    "Is every proper subgroup of Z x Z2 cyclic?": "false",
+    "Is every subgroup of Z x Z normal?": "true",
+    "Is the order of 5 in Z infinite?": "true",
+    "Is 1 + 2Z a subgroup of Z?": "false",
 }
 
 
@@ -71,6 +79,26 @@ def test_an_answer_is_right_reads_back_and_is_marked_right(question):
     reply = ask(question)
     assert (reply.value, ask(reply.read_as).value) == (ANSWERS[question], ANSWERS[question])
     assert ask(question, answer=reply.value).verdict == "right"
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        ("17 + 5Z", ["2+5Z", "5Z + 7", "-3 + 5Z"], ["3 + 5Z", "2 + 10Z", "5Z", "{2, 7, 12}"]),
+        ("cosets of 3Z in Z", ["2+3Z, 3Z, 4+3Z"], ["3Z, 1+3Z, 4+3Z", "3Z, 1+3Z"]),
+        ("classify (Z x Z)/<(2,4)>", ["Z x Z2", "Z ⊕ Z/2Z"], ["Z", "Z2", "Z x Z x Z2"]),
+        ("4Z ∩ 6Z", ["<-12>"], ["24Z", "1 + 12Z"]),
+        ("order of 5 in Z", ["∞", r"\infty", "Infinite order"], ["5"]),
+        ("index of 5Z in Z", ["5"], ["infinite"]),
+        ("order of 5Z", ["infinity"], ["5"]),
+        ("How many homomorphisms from Z to Z?", ["infinitely many"], ["2"]),
+        ("invariant factors of Z x Z4 x Z6", ["2, 12", "2, 12, 0"], ["2, 12, 0, 0"]),
+        ("a generator of Z1000000", ["999999"], ["999998"]),
+    ],
+)
+def test_an_answer_is_marked_by_its_meaning(question, right, wrong):
+    verdicts = [ask(question, answer=each).verdict for each in right + wrong]
+    assert verdicts == ["right"] * len(right) + ["wrong"] * len(wrong)
 
 
 def test_what_is_few_is_listed_however_large_the_group():
@@ -83,6 +111,8 @@ def test_what_is_few_is_listed_however_large_the_group():
     ("question", "cause"),
     [
         ("order of 3 in 2Z", "3 is not in 2Z"),
+        ("subgroups of 2Z containing 3", "^3 is not in 2Z"),
+        ("Is every subgroup of Z proper?", "infinitely many"),
         ("Z x S3", "multiplied only by"),
         ("2 * 3 in Z", "This group adds"),
         ("Cayley table of Z", "limit of 120"),

@@ -15,7 +15,7 @@ def needs_a_finite_group(*_: object) -> NoReturn:
 def _compared(name: str) -> Callable[[float, object], bool]:
     def compare(first: float, second: object) -> bool:
         if isinstance(second, _Infinite):
-            raise PermcalcError("infinite_group", "These orders are both infinite, so comparing them says nothing.")
+            raise PermcalcError("infinite_group", "This would compare two infinite counts, which settles nothing.")
         return cast(bool, getattr(float, name)(first, second))
 
     return compare

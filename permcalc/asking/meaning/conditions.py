@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.permutation import IDENTITY
 from permcalc.asking.meaning import leaves
 from permcalc.asking.meaning.evaluator import is_defined, is_free, is_member_text, numeral, text_of, unknown_name, value
@@ -196,7 +197,8 @@ def candidates(found: Subset | Listing, scope: Scope, up_to_conjugacy: bool = Fa
         if up_to_conjugacy and found.operation == "sylow":
             return list(found.values[:1])
         if len(found.values) < found.count:
-            raise PermcalcError("limit_exceeded", f"The {found} number {found.count:,}, too many to go through.")
+            many = "are infinitely many" if found.count is INFINITE else f"number {found.count:,}"
+            raise PermcalcError("limit_exceeded", f"The {found} {many}, too many to go through.")
         return [leaves.named(scope, each.word) if isinstance(each, GroupName) else each for each in found.values]
     parent = found.parent
     # A large symmetric or alternating group's list has one member of each cycle type.

@@ -123,8 +123,8 @@ def subgroup(parent: GroupValue, found: Group | Iterable[Permutation]) -> GroupV
 
 def member_of(group: GroupValue, element: Element) -> Permutation:
     if not are_alike(element.names, group.names) or element.member not in group.group:
-        is_plain = element.label.replace(" ", "") == element.text.replace(" ", "")
-        said = element.label if is_plain else f"{element.label}, which is {element.text},"
+        is_plain = element.label.replace(" ", "") in ("", element.text.replace(" ", ""))
+        said = element.label or element.text if is_plain else f"{element.label}, which is {element.text},"
         raise PermcalcError("not_a_member", f"{shorten(said, 200)} is not in {group.label}.")
     return element.member
 
@@ -185,9 +185,10 @@ def members_of(scope: Scope, value: Element | Subset | GroupValue) -> list[Permu
 
 def not_closed(scope: Scope, members: Subset) -> str | None:
     """Say why a set is no group, if it is none."""
-    held, write = set(members.whole), members.names.write
-    if IDENTITY not in held:
+    write = members.names.write
+    if not members.holds(IDENTITY):
         return f"It lacks the identity, {write(IDENTITY)}."
+    held = set(members.whole)
     if group_of(members.whole, members.names).order() == len(held):
         return None
     for x in members.whole:

@@ -81,12 +81,15 @@ def _of_parity(subject: Node, predicate: Node, scope: Scope) -> Value:
     parity, measure = predicate.children
     found = function_of(measure.text, subject, scope)
     if parity.text in ("finite", "infinite") and measure.text == "order" and isinstance(found, Number):
-        holds = (found.number is INFINITE) == (parity.text == "infinite")
-        label = f"{found.operands[0]:operand} has {parity.text} {measure.text}"
-        return Truth(holds, f"It is {found.text}.", label=label, operation="finite", operands=[found])
+        return _finiteness(found, parity.text, f"{found.operands[0]:operand} has {parity.text} {measure.text}")
     if parity.text not in ("even", "odd") or not isinstance(found, Number):
         raise does_not_apply(parity.text, measure.text, parity)
     return perform("parity", scope, [found, Word(parity.text, label=parity.text)])
+
+
+def _finiteness(found: Number, word: str, label: str) -> Truth:
+    holds = (found.number is INFINITE) == (word == "infinite")
+    return Truth(holds, f"It is {found.text}.", label=label, operation="finite", operands=[found])
 
 
 @predicate_for("acts")
@@ -130,6 +133,8 @@ def _adjective(subject: Node, predicate: Node, scope: Scope) -> Value:
         return perform("such_subgroup" if adjective else word, scope, [found, *adjective])
     if word in ("even", "odd"):
         return perform("parity", scope, [found, Word(word, label=word)])
+    if word in ("finite", "infinite") and isinstance(found, Number):
+        return _finiteness(found, word, f"{found:operand} is {word}")
     if word in _OF_A_MAP or isinstance(found, MapValue):
         return perform("map_property", scope, [found, Word(word)])
     if isinstance(found, Element) and word in ("trivial", "identity", "zero"):

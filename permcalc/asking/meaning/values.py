@@ -158,7 +158,7 @@ class Subset(Value):
     def whole(self) -> list[Permutation]:
         if len(self.members) < self.count:
             many = "infinitely many" if self.count is INFINITE else f"{self.count:,}"
-            message = f"{self.label} has {many} members, which are too many to work through."
+            message = f"{self.label or 'This set'} has {many} members, which are too many to work through."
             raise PermcalcError("limit_exceeded", message)
         return self.members
 
@@ -167,12 +167,22 @@ class Subset(Value):
         return list(map(self.names.write, self.members[: limits.LISTING_ITEMS]))
 
     @property
+    def unlisted_coset(self) -> tuple[Permutation, GroupValue] | None:
+        """Its representative and subgroup, where it is written as 2 + 5Z is."""
+        return self.coset[:2] if self.coset and self.names.is_additive and len(self.items) < self.count else None
+
+    def holds(self, member: Permutation) -> bool:
+        if coset := self.unlisted_coset:
+            return coset[0].inverse() * member in coset[1].group
+        return member in self.whole
+
+    @property
     def text(self) -> str:
         if len(self.items) == self.count:
             return braced(self.items)
-        if self.coset and self.names.is_additive:
-            least = self.coset[1].group._packed.least_in_coset(self.coset[0])
-            return f"{self.names.write(least)} + " * (least != IDENTITY) + self.coset[1].by_generators
+        if coset := self.unlisted_coset:
+            least = coset[1].group._packed.least_in_coset(coset[0])
+            return f"{self.names.write(least)} + " * (least != IDENTITY) + coset[1].by_generators
         return of_them(self.count)
 
 

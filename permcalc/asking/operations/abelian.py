@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -24,6 +25,14 @@ def sizes_asked(bounds: Sequence[Condition]) -> tuple[int | None, int | None]:
     order, index = (next((each.number for each in bounds if each.word == word), None) for word in ("order", "index"))
     likes = (each.bound.order for each in bounds if each.word == "isomorphic to" and isinstance(each.bound, GroupValue))
     return next((each for each in likes if each is not INFINITE), None) if order is None else order, index
+
+
+@dataclass(eq=False, kw_only=True)
+class EndlessSubgroups(Listing):
+    """Infinitely many subgroups, which are known only by what is said of them."""
+
+    group: GroupValue
+    adjectives: set[str]
 
 
 class _Later(Sequence[GroupValue]):
@@ -48,7 +57,7 @@ def by_formula(group: GroupValue, adjectives: list[str], bounds: list[Condition]
     factors, are_cyclic = group.group.decomposition(), "cyclic" in adjectives
     count = factors.count_subgroups(*sizes_asked(bounds), are_cyclic)
     if count is INFINITE:
-        return Listing([], count)
+        return EndlessSubgroups([], count, group=group, adjectives=set(adjectives))
     if count <= limits.LISTING_ITEMS and not is_large(group):
         return None
     # The trivial subgroup comes first, and the whole group last.

@@ -67,8 +67,12 @@ def preimage(scope: Scope, f: MapValue, of: Element | Subset) -> Subset:
     targets = [member_of(f.target, Element(each, of.names)) for each in members_of(scope, of)]
     reached, inner = hom.image(), kernel(scope, f)
     cosets = [coset(scope, hom.preimage(each), inner, "left", names) for each in targets if each in reached]
-    if len(cosets) == 1 and len(cosets[0].members) < cosets[0].count:
-        return replace(cosets[0], parent=f.source)
+    if cosets and len(cosets[0].members) < cosets[0].count:
+        # The kernel's cosets may make up one coset of a larger subgroup.
+        first, *others = (hom.preimage(each) for each in targets if each in reached)
+        larger = subgroup(f.source, [*inner.group.generators, *(first.inverse() * each for each in others)])
+        if not others or (names.is_additive and larger.group.index(inner.group) == len(cosets)):
+            return replace(coset(scope, first, larger if others else inner, "left", names), parent=f.source)
     found = subset((each for part in cosets for each in part.members), names)
     return replace(found, count=sum(each.count for each in cosets), parent=f.source)
 

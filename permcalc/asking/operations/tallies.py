@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 
+from permcalc.algebra.abelian.infinity import INFINITE, needs_a_finite_group
 from permcalc.asking.meaning.scope import Scope, require_points_of
 from permcalc.asking.meaning.values import GroupValue, Listing, Subset, Word
 from permcalc.asking.operations.orders import giant_types, order_counts
@@ -52,6 +53,8 @@ def cycle_types(scope: Scope, of: GroupValue | Subset) -> Listing:
 
 @operation("tally", "number of {0} of each {1}")
 def tally(scope: Scope, of: Subset, by: Word) -> Listing:
+    if of.count is INFINITE:
+        needs_a_finite_group()
     if by.word == "cycle_type":
         rows = [f"{written_type(each)}: {count}" for each, count in type_counts(scope, of).items()]
     else:

@@ -29,6 +29,7 @@ from permcalc.asking.meaning.inclusion import (
 )
 from permcalc.asking.meaning.scope import Scope, are_alike, require_points_of
 from permcalc.asking.meaning.values import Condition, Element, GroupValue, Listing, Number, Subset, Truth, Value, Word
+from permcalc.asking.operations.abelian import EndlessSubgroups
 from permcalc.asking.operations.by_order import prime
 from permcalc.asking.operations.products import as_a_coset
 from permcalc.asking.operations.subgroups import has_property, perform_group
@@ -253,7 +254,7 @@ def is_subgroup(scope: Scope, part: Collection) -> Truth:
         raise PermcalcError("not_a_subgroup", message, hint=f"Ask whether it is isomorphic to a subgroup of {home}.")
     for each in generators_in(home, found, scope.work):
         if each not in home.group:
-            if found.typed:
+            if found.typed and found.names.has_points:
                 scope.tell(f"Read {part} as it acts on its own points. For a copy, ask “isomorphic to a subgroup of”.")
             shown = part.names.write(each) if home.names.can_write(each) and part.names.can_write(each) else str(each)
             return Truth(False, f"{shown} is in {part} but not in {home}.", place=home)
@@ -455,7 +456,10 @@ def exists(scope: Scope, found: Value) -> Truth:
 @operation("every", "all {0} are {1}")
 def every(scope: Scope, whole: Subset | Listing, fitting: Subset | Listing) -> Truth:
     """`fitting` is the part of `whole` that meets the condition, so their counts settle it."""
-    why = f"Of the {whole.count}, the condition holds for {fitting.count}."
+    if fitting.count is INFINITE:
+        return _every_of_infinitely_many(whole, fitting)
+    many = "infinitely many" if whole.count is INFINITE else whole.count
+    why = f"Of the {many}, the condition holds for {fitting.count}."
     # A list that stops short cannot show that something is missing from it.
     if len(fitting.items) == fitting.count < whole.count:
         kept = _things(fitting)
@@ -464,6 +468,20 @@ def every(scope: Scope, whole: Subset | Listing, fitting: Subset | Listing) -> T
     # “All” does not read back before a set in braces, or of groups that lie in none.
     label = f"(number of {fitting}) = (number of {whole})" if whole.label[0] == "{" or not whole.parent else ""
     return Truth(fitting.count == whole.count, why, label=label)
+
+
+def _every_of_infinitely_many(whole: Subset | Listing, fitting: Subset | Listing) -> Truth:
+    """Counts settle nothing here, but theorems say what the subgroups of an abelian group are like."""
+    if isinstance(whole, EndlessSubgroups) and isinstance(fitting, EndlessSubgroups):
+        group, added = whole.group, fitting.adjectives - whole.adjectives
+        label = f"all {whole} are {' and '.join(sorted(added or {'abelian'}))}"
+        if added <= {"abelian", "normal"}:
+            return Truth(True, f"{group} is abelian, so each of its subgroups is abelian and normal.", label=label)
+        if added <= {"abelian", "normal", "cyclic"}:
+            if group.group.is_cyclic():
+                return Truth(True, f"{group} is cyclic, and so is every subgroup of a cyclic group.", label=label)
+            return Truth(False, f"{group} is not cyclic, and is isomorphic to some proper subgroups.", label=label)
+    raise PermcalcError("infinite_group", f"The {whole} are infinitely many, so they cannot be gone through.")
 
 
 def _things(found: Subset | Listing) -> list[Group | str]:

@@ -37,7 +37,8 @@ def are_worked_out(given: Subset | GroupValue, value: Subset | GroupValue) -> bo
         return given.operation == "set" and all(map(_is_in_cycles, given.operands))
     if given.operation == "group":
         return True
-    if isinstance(value, Subset) and _operates_on_cosets(value) and not _operates_on_cosets(given):
+    is_one_coset = isinstance(value, Subset) and (_operates_on_cosets(value) or value.unlisted_coset)
+    if is_one_coset and not _operates_on_cosets(given):
         return all(isinstance(each, GroupValue) or _is_plain_member(each) for each in given.operands)
     if given.formula or given.operation not in ("set", "generated", "factor_by_factor", "multiple"):
         return False

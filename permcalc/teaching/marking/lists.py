@@ -52,6 +52,10 @@ def mark_list(question: Question, side: str, value: Listing) -> Mark:
     if value.operation == "class_equation":
         return _mark_class_equation(side, value)
     items = _items(side, value)
+    of = value.operands[0] if value.operation == "invariants" else None
+    # Some books give a 0 for each factor Z.
+    if isinstance(of, GroupValue) and items.count("0") == of.group.invariant_factors().count(0):
+        items = [each for each in items if each != "0"]
     if value.operation in ROWS_OF_ORDERS and all(each.isdigit() for each in items):
         return _mark_bare_orders(side, items, value)
     if len(items) > len(value.values) + limits.LISTING_ITEMS or (items and not value.values):
@@ -69,7 +73,7 @@ def mark_list(question: Question, side: str, value: Listing) -> Mark:
             "ambiguous", "This group adds, so 1 may or may not mean its trivial subgroup.", hint="Write {0}."
         )
     slips: dict[Mistake, bool] = {}
-    if value.operation == "cosets" and extra:
+    if value.operation == "cosets" and extra and not (value.parent and value.parent.group.is_abelian()):
         cosets = (each for each in value.values if isinstance(each, Subset))
         others = [Subset(list(members.other_side(each)), each.names, each.count) for each in cosets]
         slips["other_side"] = _compared(question, others, given) == ([], 0)
@@ -275,8 +279,10 @@ def mark_example(question: Question, side: str, among: Value) -> Mark:
 
 def _holds(found: Subset, g: Permutation) -> bool:
     """A large group's elements of one order are not listed, so put the test that picks them out."""
+    if found.operation == "generators" and found.parent and len(found.members) < found.count:
+        return g in found.parent.group and g.order() == found.parent.order
     if len(found.members) == found.count or found.operation != "elements" or found.parent is None:
-        return g in found.whole
+        return found.holds(g)
     parity, conditions = found.operands[1], [each for each in found.operands if isinstance(each, Condition)]
     return isinstance(parity, Word) and g in found.parent.group and picker(found.parent, parity, conditions)(g)
 

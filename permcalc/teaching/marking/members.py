@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.algebra.permutation import IDENTITY, Permutation, product
 from permcalc.asking.meaning.scope import are_alike
 from permcalc.asking.meaning.values import Element, GroupValue, Subset, Value, home_of
@@ -112,13 +113,24 @@ def home_for_members(value: Value) -> GroupValue | None:
 
 
 def have_same_members(first: Subset | GroupValue, second: Subset | GroupValue) -> bool:
-    sizes = {each.order if isinstance(each, GroupValue) else each.count for each in (first, second)}
+    sizes = {_size(first), _size(second)}
     if len(sizes) > 1 or not (are_alike(first.names, second.names) or sizes == {0}):
         return False
     if isinstance(first, GroupValue):
         return first.group == second.group if isinstance(second, GroupValue) else have_same_members(second, first)
+    other = (IDENTITY, second) if isinstance(second, GroupValue) else second.unlisted_coset
+    if first.unlisted_coset and other:
+        return first.unlisted_coset[1].group == other[1].group and first.holds(other[0])
+    if first.unlisted_coset and isinstance(second, Subset):
+        return all(map(first.holds, second.whole))
     holder = second.group if isinstance(second, GroupValue) else set(second.whole)
     return all(each in holder for each in first.whole)
+
+
+def _size(value: Subset | GroupValue) -> int | None:
+    """An infinite set's size is None."""
+    size = value.order if isinstance(value, GroupValue) else value.count
+    return None if size is INFINITE else size
 
 
 def mark_members(question: Question, side: str, value: Subset | GroupValue) -> Mark:
@@ -163,10 +175,10 @@ def group_in(question: Question, text: str) -> Value:
 
 
 def are_isomorphic(first: GroupValue, second: GroupValue) -> bool:
-    if first.order != second.order or first.group.is_abelian() != second.group.is_abelian():
+    if _size(first) != _size(second) or first.group.is_abelian() != second.group.is_abelian():
         return False
     if first.group.is_abelian():
-        return first.group.elementary_divisors() == second.group.elementary_divisors()
+        return first.group.invariant_factors() == second.group.invariant_factors()
     return (first.name is not None and first.name == second.name) or first.group.is_isomorphic(second.group)
 
 

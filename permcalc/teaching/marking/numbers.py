@@ -7,6 +7,7 @@ import re
 from fractions import Fraction
 
 from permcalc import limits
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.asking.meaning.leaves import typed_representative
 from permcalc.asking.meaning.values import Count, Element, GroupValue, Listing, Number, Subset
 from permcalc.errors import PermcalcError, shorten
@@ -15,7 +16,7 @@ from permcalc.notation.elements.derived import Cosets
 from permcalc.notation.elements.tuples import Tuples
 from permcalc.notation.tree import inner
 from permcalc.teaching.marking import arithmetic
-from permcalc.teaching.marking.marks import Mark, Slips, is_not, right, unfinished, wrong
+from permcalc.teaching.marking.marks import Mark, Slips, is_not, judged, right, unfinished, wrong
 from permcalc.teaching.marking.question import Question
 from permcalc.teaching.marking.wording import is_in_naming_words
 from permcalc.teaching.working.steps import written_cycles
@@ -27,6 +28,7 @@ _MEASURE = re.compile(
     r"(?:order|ord|index|size|sign|sgn|parity|(?:cycle )?(?:type|structure|shape))(?:(?<=has an order) of)? (?!of)"
 )
 _NUMBER = re.compile(r"\+?([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)(?:[.,]00?)?")
+_INFINITY = re.compile(r"(?:countably )?(?:\+?∞|\\infty|inf|infinity|infinite(?: order)?|infinitely many)")
 _SIGNS = {"even": 1, "+1": 1, "1": 1, "+": 1, "positive": 1, "odd": -1, "-1": -1, "-": -1, "negative": -1}
 _SWAPS = re.compile(r"(?:(?:a )?product of )?(\w+) (?:transpositions?|swaps?|2-cycles?)")
 _LENGTH = re.compile(
@@ -51,14 +53,20 @@ def number_in(text: str) -> int | None:
     return int(found[1].replace(",", "")) if found else _NUMBERS.get(first)
 
 
+def is_infinity(text: str) -> bool:
+    return bool(_INFINITY.fullmatch(_bare(text)))
+
+
 def mark_number(question: Question, side: str, value: Number) -> Mark:
+    if is_infinity(side):
+        return judged("infinite", value.number is INFINITE)
     plain = number_in(side)
     number: int | Fraction = _worked_out(question, side) if plain is None else plain
     if number == value.number:
         return right(str(number)) if plain is not None else unfinished(side, "Give the number itself.")
     if plain is None and side.startswith((f"{value.number}(", f"{value.number} - ", f"{value.number}!")):
         raise PermcalcError("not_notation", f"“{shorten(side)}” could be a sum to work out, or a number and a remark.")
-    slips = _slips(number.numerator, value) if number.denominator == 1 else {}
+    slips = _slips(number.numerator, value) if number.denominator == 1 and value.number is not INFINITE else {}
     return wrong(side if plain is None else str(plain), _WRONG.get(value.operation, "That is not the answer."), slips)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from permcalc.algebra.abelian.infinity import INFINITE
 from permcalc.asking.meaning.scope import is_on_points
 from permcalc.asking.meaning.values import Element, GroupValue, Listing, Number, Subset, Value
 from permcalc.errors import PermcalcError
@@ -62,6 +63,10 @@ def _mark_count(side: str, value: Subset | Listing | GroupValue) -> Mark | None:
     """How many there are is the answer only where they are too many to list."""
     if isinstance(value, GroupValue) or value.operation == "class_equation":
         return None
+    if isinstance(value, Subset) and value.unlisted_coset:
+        return None
+    if numbers.is_infinity(side):
+        return judged(side, value.count is INFINITE)
     number, is_cut_short = numbers.number_in(side), len(value.items) < value.count
     if is_cut_short and number is None:
         raise PermcalcError(

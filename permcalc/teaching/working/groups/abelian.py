@@ -63,7 +63,7 @@ def _reduction(group: GroupValue, generators: Iterable[Permutation]) -> Iterator
                 by = _row(top) if top[1:] or top[0] > 0 else f"({top[0]})"
                 yield f"{_row(row)} {'-' if times > 0 else '+'} {abs(times)} · {by} = {_row(rows[at])}"
         (rows if any(row[column] for row in rows) else done).append(top)
-    yield f"that leaves {', '.join(map(_row, done)) or 'no row'}"
+    yield f"the echelon form is {', '.join(map(_row, done)) or 'no row'}"
 
 
 def _product(numbers: Sequence[object], total: int) -> str:
@@ -229,6 +229,10 @@ def subgroups(value: Listing, group: GroupValue, words: Word, *conditions: Condi
     ending = " Keep those that fit." * is_narrowed
     if value.count is INFINITE:
         yield f"{group} is {factors}, and Z has the subgroup nZ for every n."
+    elif group.order is INFINITE and group.group.is_cyclic():
+        yield f"{group} is infinite and cyclic, so its subgroups are one of each finite index, and 0.{ending}"
+    elif group.order is INFINITE and not order:
+        yield f"{group} is {factors}. A subgroup of finite index has just one basis in Hermite normal form.{ending}"
     elif order and "cyclic" in words.word.split():
         count, each = factors.count_elements(order), totient(order)
         yield f"{group} is {factors}, with {count} members of order {order}. A subgroup has φ({order}).{ending}"

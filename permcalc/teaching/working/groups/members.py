@@ -206,7 +206,9 @@ def each_order(value: Value, group: GroupValue) -> Iterator[str]:
         factors = group.group.invariant_factors() or [1]
         name = cyclic_product(factors)
         orders = (
-            f"the orders are the divisors of {factors[-1]}.{ending}" if factors[-1] else "it has an infinite order."
+            f"the orders are the divisors of {factors[-1]}.{ending}"
+            if factors[-1]
+            else "it has members of infinite order."
         )
         yield f"This abelian group is {name}, so {orders}"
     elif group.group.is_small():
