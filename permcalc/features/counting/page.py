@@ -120,7 +120,7 @@ def _colorings_view(values: FormValues) -> View:
 
 def burnside(view: View, answer: ColoringsAnswer) -> str:
     rows = [
-        [latex.text(row.description), latex.inline(with_subscripts(row.cycles)), latex.inline(row.fixed)]
+        [latex.text(row.description), _monomial(row.cycles), latex.inline(row.fixed)]
         for row in answer.working[: limits.LISTING_ITEMS]
     ]
     columns = "".join(f"p{{{share}\\linewidth}}" for share in (0.32, 0.22, 0.34))
@@ -137,6 +137,11 @@ def burnside(view: View, answer: ColoringsAnswer) -> str:
     return (
         f"{typeset.introduction(view.book, view.subgroup)}\n{asked}\n\n\\begin{{flushleft}}\n{body}\n\\end{{flushleft}}"
     )
+
+
+def _monomial(cycles: str) -> str:
+    """Each factor stands alone, so that a narrow column can break between them."""
+    return " ".join(latex.inline(with_subscripts(each)) for each in cycles.split())
 
 
 def burnside_file(values: FormValues) -> Download:
