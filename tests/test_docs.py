@@ -10,8 +10,9 @@ import pytest
 
 import permcalc
 from permcalc import limits
+from permcalc.notation.groups import generators
+from permcalc.notation.syntax import grammar
 from permcalc.settings import VARIABLES
-from tests.support import notation_table
 from tests.support.server import ROOT
 from tests.support.source import error_codes
 
@@ -56,12 +57,8 @@ def test_links_lead_somewhere(name):
         assert not anchor or f"## {anchor.replace('-', ' ')}\n" in TEXT[Path(target or name).name].lower()
 
 
-def test_the_notation_table_is_current():
-    assert notation_table.with_current_table(TEXT["notation.md"]) == TEXT["notation.md"]
-
-
 def test_every_limit_is_documented_with_its_value():
-    documented = dict(re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", TEXT["limits.md"], re.MULTILINE))
+    documented = dict(re.findall(r"^- `(\w+)`, ([\d,]*\d)", TEXT["limits.md"], re.MULTILINE))
     assert documented == {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
 
 
@@ -86,7 +83,7 @@ def test_setup_prints_its_usage():
 
 
 def test_every_rule_of_the_grammar_is_a_function():
-    rules = re.findall(r"^(\w+) +=", TEXT["architecture.md"].partition("```ebnf")[2].partition("```")[0], re.MULTILINE)
+    rules = re.findall(r"^ *([a-z_]+) +=", grammar.__doc__ + generators.__doc__, re.MULTILINE)
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "permcalc" / "notation").rglob("*.py"))
     assert len(rules) > 20
     assert [rule for rule in rules if f"def {rule}(" not in source] == []

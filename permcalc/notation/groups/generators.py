@@ -1,4 +1,14 @@
-"""Reads a group: a name, a list of generators, or a script. Each rule of docs/architecture.md is a method here."""
+"""Reads a group: a name, a list of generators, or a script.
+
+These rules extend those of `syntax/grammar.py`, and each in lower case is a function of the same name.
+
+    script      = (collection | generator) {(";" | "," | LINE_END) (collection | generator)}
+    collection  = [WORD "="] (group_name | arguments | "<" members ">" | OPEN members CLOSE | WORD)
+    arguments   = ("Group" | "PermutationGroup" | "Subgroup" | "sub") OPEN [PARENT] (collection | members) CLOSE
+    members     = generator {"," generator}
+    generator   = [label] statement
+    PARENT      = a degree or a group, then "|" or ","
+"""
 
 from __future__ import annotations
 

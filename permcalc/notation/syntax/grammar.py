@@ -1,4 +1,58 @@
-"""Step 6: recursive descent from bracketed items to a tree. Each rule of docs/architecture.md is a method here."""
+r"""Step 6: recursive descent from bracketed items to a tree.
+
+Each rule in lower case is a function of the same name, here or elsewhere in `notation/`. {x} is any number of x,
+and [x] is at most one. `groups/generators.py` has the rules for a group.
+
+    text        = [label] statement {(";" | "," | LINE_END) statement}
+    label       = "(" LETTER ")" | LETTER ")" | NUMBER "."
+    statement   = [WORD ("=" | ":=")] equation
+    equation    = ["="] side {"=" side} ["="] [membership]
+    membership  = ("∈" | "in") (("S" | "A") (NUMBER | "n") | group_name)
+    side        = question | stated_number | expression
+    stated_number = ARITHMETIC | "lcm" "(" stated_number {"," stated_number} ")" | "even" | "odd"
+    question    = "|" expression "|" | ("order" | "ord" | "sgn" | "sign") expression
+                | POINT "^" expression {"^" expression} | image
+    image       = expression "(" (POINT | image) ")"
+
+    expression  = points | columns | product
+    product     = factor {["*" | "/"] factor}
+    factor      = atom {exponent}
+    exponent    = "^" (SIGNED | "(" ARITHMETIC ")" | atom) | SUPERSCRIPT | "'" | SIGNED
+    atom        = bracket | call | coercion | name | NUMBER
+    name        = WORD
+    call        = constructor | "Inverse" "(" expression ")" | "Comm" "(" expression "," expression ")"
+    constructor = ("Permutation" | "Cycle" | "PermList" | "Perm" | "Cycles") bracket {"(" points ")"}
+    coercion    = ("@perm" | "Sym(" NUMBER ")!" | WORD "!") bracket {"(" points ")"}
+    bracket     = OPEN (expression | list_of_cycles) CLOSE | "[" expression "," expression "]"
+    list_of_cycles = OPEN points CLOSE {"," OPEN points CLOSE}
+
+    points      = cycle_points | one_line | two_line | arrows
+    cycle_points = ROW
+    one_line    = ROW
+    two_line    = ROW (LINE_END | "\\" | "/" | "\atop") ROW
+    columns     = {"{" POINT "\atop" POINT "}"}
+    arrows      = POINT "→" POINT {([","] POINT) "→" POINT | "→" POINT}
+
+    sum         = term {("+" | "-") term}
+    term        = ["-"] (NUMBER factor | product)
+    literal     = RESIDUE | TUPLE | MATRIX
+    conjugate   = expression ":" expression
+
+    ROW         = POINT {[" " | "," | ";" | "&"] POINT}     a cycle in ( ), and otherwise images
+    POINT       = NUMBER | WORD
+    SIGNED      = ["-" | "+"] NUMBER
+    ARITHMETIC  = whole numbers with + - * / ^ and brackets, in the usual precedence
+
+A named group chooses its family's subclass of `Grammar`. `sum`, `term` and `literal` take the place of `expression`
+where its members are made of numbers, and `conjugate` belongs to the cubes.
+
+An exponent binds tightest, and to one atom. Products and quotients come next, all at one level. A question covers its
+whole side. `f(1) = 2, f(2) = 1` is read as the arrows `f = (1 → 2, 2 → 1)`.
+
+A new look-alike character, LaTeX command or printout line is one row of a table, in `paste/clean.py`,
+`syntax/latex.py` or `paste/printouts.py`. Other programs' functions are the rows of `calls.py`. A constructor whose
+arguments are unlike SymPy's and Sage's also needs a function in `syntax/constructors.py`.
+"""
 
 from __future__ import annotations
 
