@@ -71,6 +71,10 @@ ANSWERS = {
     "Is every subgroup of Z x Z normal?": "true",
     "Is the order of 5 in Z infinite?": "true",
     "Is 1 + 2Z a subgroup of Z?": "false",
+    "Is Z a group under addition?": "true",
+    "(Z/12Z)/(4Z/12Z)": "C4",
+    "Is 4Z/12Z a subgroup of Z/12Z?": "true",
+    "maximal subgroups of Z containing 60Z": "5Z, 3Z, 2Z",
 }
 
 

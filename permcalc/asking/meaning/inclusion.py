@@ -15,6 +15,8 @@ from permcalc.asking.meaning.values import Element, GroupValue, Subset, Value
 from permcalc.asking.meaning.work import Work
 from permcalc.errors import PermcalcError, shorten
 from permcalc.notation.elements.derived import Cosets, Maps
+from permcalc.notation.elements.integers import Integers
+from permcalc.notation.elements.residues import Residues
 
 
 def is_stranger(group: GroupValue, host: GroupValue) -> bool:
@@ -144,6 +146,12 @@ def generators_in(group: GroupValue, value: GroupValue, work: Work) -> list[Perm
         )
         if is_by_the_same and whole.above and value.above.group <= whole.above.group:
             return [names.projection(value.names.representative(each)) for each in value.group.generators]
+    elif isinstance(names, Residues) and names.is_additive and isinstance(value.names, Cosets) and value.below:
+        # Zn is Z/nZ, so kZ/nZ lies in it.
+        if isinstance(value.below.names, Integers) and value.below.by_generators == f"{names.whole.n}Z":
+            integers = value.below.names.whole
+            residues = (integers.residue(value.names.representative(each)) for each in value.group.generators)
+            return [names.whole.member(each % names.whole.n) for each in residues]
     elif isinstance(names, Maps) and value.operation == "inn":
         inner = value.operands[0]
         if isinstance(inner, GroupValue) and set(inner.group.generators) == set(names.parent_generators):

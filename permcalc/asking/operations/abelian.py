@@ -81,18 +81,14 @@ def candidates(
 ) -> list[Group]:
     """Return the subgroups that might fit, smallest first."""
     factors, (order, index), are_cyclic = group.group.decomposition(), sizes_asked(bounds), "cyclic" in adjectives
-    if "maximal" in adjectives:
-        asked: list[tuple[int | None, int | None, bool]] = [
-            (None, p, False) for p in reversed(factors.factorise(factors.exponent))
-        ]
+    # The index of each divides that of the subgroup which they must contain.
+    most = group.group.index(subgroup(group, contained).group) if contained else factors.exponent
+    if most is INFINITE and order is None and index is None:
+        asked: list[tuple[int | None, int | None, bool]] = [(None, None, False)]
+    elif "maximal" in adjectives:
+        asked = [(None, p, False) for p in reversed(factors.factorise(most))]
     elif order is None and index is None and contained:
-        # Their indices divide that of the least among them.
-        most = group.group.index(subgroup(group, contained).group)
-        asked = (
-            [(None, each, False) for each in reversed(divisors(most))]
-            if most is not INFINITE
-            else [(None, None, False)]
-        )
+        asked = [(None, each, False) for each in reversed(divisors(most))]
     elif order is None or index is None:
         asked = [(order, index, are_cyclic and index is None)]
     else:

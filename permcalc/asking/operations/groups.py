@@ -17,7 +17,17 @@ from permcalc.algebra.permutation import cycle_product
 from permcalc.asking.meaning.inclusion import group_of, subgroup
 from permcalc.asking.meaning.leaves import named
 from permcalc.asking.meaning.scope import Scope
-from permcalc.asking.meaning.values import Condition, GroupName, GroupValue, Listing, Number, Value, Word, numbers
+from permcalc.asking.meaning.values import (
+    Condition,
+    GroupName,
+    GroupValue,
+    Listing,
+    Number,
+    Truth,
+    Value,
+    Word,
+    numbers,
+)
 from permcalc.asking.operations.table import operation, perform
 from permcalc.errors import PermcalcError
 from permcalc.notation.groups.building import automorphism_notation, generated_by, in_product, product_notation
@@ -121,7 +131,8 @@ def images(scope: Scope, group: GroupValue) -> Listing:
 @operation("under", "")
 def under(scope: Scope, found: Value, modulus: Word, how: Word) -> Value:
     """Check the operation that the question states, which is never a choice."""
-    group = found.top if isinstance(found, GroupValue) else found.parent or found.place
+    of = found.operands[0] if isinstance(found, Truth) and not found.place and len(found.operands) == 1 else found
+    group = of.top if isinstance(of, GroupValue) else of.parent or of.place
     if group is None:
         raise PermcalcError("not_notation", "Name the group after its operation, or leave the operation out.")
     whole, word = group.names.whole, how.word.lower()
