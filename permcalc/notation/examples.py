@@ -1,4 +1,4 @@
-"""The table of accepted forms. The help page shows it, and tests hold docs/notation.md to it."""
+"""The table of accepted forms, which the help page shows."""
 
 from typing import NamedTuple
 

@@ -1,5 +1,16 @@
+import re
+
+import httpx
 import pytest
 from playwright.sync_api import expect
+
+from tests.support.html import Document
+
+
+def text_at(page, address):
+    """Wait for a page, and return its text with each formula once, in our notation."""
+    page.wait_for_url(re.compile(address))
+    return Document(httpx.Response(200, html=page.content())).text
 
 
 @pytest.mark.parametrize("script", [True, False])
@@ -10,21 +21,21 @@ def test_a_subgroup_follows_from_tab_to_tab(open_page, script):
     page.get_by_role("button", name="Show").click()
     page.get_by_role("link", name="Subgroups", exact=True).click()
     page.get_by_role("link", name="Quotient", exact=True).click()
-    expect(page.locator("main")).to_contain_text("With G = D4 and H = ⟨r⟩, G/H is C2")
+    assert "With G = D4 and H = ⟨r⟩, G/H is C2" in text_at(page, "view=quotient")
     page.get_by_role("link", name="Conjugation").click()
     page.fill("#subgroup", "")
     page.fill("#a", "s")
     page.get_by_role("button", name="Show").click()
-    expect(page.locator("main")).to_contain_text("what commutes with s is ⟨r2, s⟩")
-    page.get_by_role("link", name="⟨r2, s⟩").click()
-    expect(page.locator("main")).to_contain_text("H = {I, r2, s, r2 s}")
+    assert "what commutes with s is ⟨r^2, s⟩" in text_at(page, "a=s")
+    page.get_by_role("link", name="⟨r^2, s⟩").click()
+    assert "H = {I, r^2, s, r^2 s}" in text_at(page, "subgroup=%3C")
 
 
 def test_changing_the_group_keeps_the_view_and_its_field(open_page):
     page = open_page("/group?generators=Z12&view=quotient&subgroup=4")
     page.fill("#generators", "Z8")
     page.press("#generators", "Enter")
-    expect(page.locator("main")).to_contain_text("With G = Z8 and H = ⟨4⟩, G/H is C4")
+    assert "With G = Z8 and H = ⟨4⟩, G/H is C4" in text_at(page, "generators=Z8")
 
 
 def test_back_on_count_says_which_colours_were_counted(open_page):
@@ -69,7 +80,8 @@ def test_examples_follow_the_dihedral_choice(open_page, path, example, answer):
 def test_a_tapped_node_shows_its_subgroup_on_a_phones_first_screen(open_page):
     page = open_page("/group?generators=Z24&view=subgroups", width=360)
     page.locator("svg a", has_text="⟨6⟩").click()
-    expect(page.get_by_text("In Z24, H =")).to_be_in_viewport()
+    assert "In Z24, H = ⟨6⟩" in text_at(page, "subgroup=")
+    expect(page.locator("p", has_text=re.compile("^In "))).to_be_in_viewport()
 
 
 def test_the_box_asks_about_the_group_under_its_conventions(open_page):
