@@ -23,4 +23,9 @@ def with_subscripts(polynomial: str) -> str:
     return re.sub("x([0-9]+)", r"x_\1", polynomial)
 
 
-FILTERS = {each.__name__: each for each in (abridged, maths, raised, with_dihedral_names, with_subscripts)}
+def order_of(size: str) -> Markup:
+    """Put the word “order” on its proper side of a size, which may be in tags."""
+    return Markup("{} order" if "infinite" in size else "order {}").format(size)
+
+
+FILTERS = {each.__name__: each for each in (abridged, maths, order_of, raised, with_dihedral_names, with_subscripts)}

@@ -35,7 +35,7 @@ def named(scope: Scope, text: str) -> GroupValue:
         if re.search(r"(?i:[GS]L)[0-9]*\((?:[0-9]+, ?)?[ZQRC]\)", text):
             raise PermcalcError("infinite_group", infinite().message)
         read = read_group([text], scope.compose, None, work.plain.dihedral)
-        label = re.sub(r"(?<=[0-9)]) ?x ?(?=[A-Z(])", " × ", " ".join(text.split()))
+        label = re.sub(r"(?<=[0-9)Z]) ?x ?(?=[A-Z(]|[0-9]+Z)", " × ", " ".join(text.split()))
         group = Group._of(tuple(read.generators), without_implied(read.notation))
         found = GroupValue(group, is_abstract=True, typed=label, label=label, operation="group")
         if isinstance(group.names, Integers) and re.fullmatch("[0-9]+Z", label):

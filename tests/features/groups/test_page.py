@@ -44,7 +44,10 @@ def test_the_table_on_the_page_is_the_books(client, compose):
     [
         ({"generators": "S4"}, "It is not abelian, but solvable."),
         ({"generators": "Q8"}, "It is not abelian, but nilpotent."),
-        ({"generators": "A5"}, "It is not abelian, and simple."),
+        ({"generators": "A5"}, "It is simple, and not abelian."),
+        ({"generators": "Z"}, "Z, of infinite order"),
+        ({"generators": "Z", "subgroup": "3Z"}, "H, which is isomorphic to Z, has infinite order and index 3."),
+        ({"generators": "Z x Z", "subgroup": "<(2,4)>", "view": "quotient"}, "G/H is C2 × Z, of infinite order."),
         ({"generators": "S3", "subgroup": "(12)"}, "has order 2 and index 3. It is not normal"),
         (
             {"generators": "S3", "subgroup": "(12)"},
