@@ -57,6 +57,7 @@ def refusal(question):
         ("Does S4 have a Sylow 2-subgroup in A4?", "not_a_subgroup", "S4 is no subgroup of A4"),
         ("G = Z12; N = <4>; is 1 + N an element of G", "wrong_kind", "not one member"),
         (" ", "empty_place", "blank"),
+        ("count some seventh roots D4, and each of S3 and D4 is there", "several_permutations", "second question"),
     ],
 )
 def test_a_refusal_names_its_cause(question, code, words):

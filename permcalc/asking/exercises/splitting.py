@@ -42,7 +42,7 @@ def _split(node: Node) -> Iterator[Node]:
         for place in _split(where) if where.label in ("several", "each") else [where]:
             pieces = list(_split(phrase))
             yield from (each if pieces[1:] and _has_a_group(each) else branch("within", each, place) for each in pieces)
-    elif node.label == "narrowed" and node.children[0].label in ("several", "each"):
+    elif node.label == "narrowed" and len(node.children) == 2 and node.children[0].label in ("several", "each"):
         yield from (branch("holds", each, node.children[1]) for each in _split(node.children[0]))
     elif "left_and_right" in node.words("ADJECTIVE"):
         for side in ("left", "right"):
